@@ -1,0 +1,686 @@
+/* hitgrid: finds what touches what among a million moving things, in 2D. MIT licence.
+ *
+ * Rules that hold for every call:
+ *
+ * - Zero means default in every input struct. Leave `reserved` fields zero.
+ * - Lengths are in your own unit and angles in radians, turning +x toward +y. Either y direction
+ *   works.
+ * - A failed call returns a negative status (or the handle 0) and changes nothing. NaN, infinity,
+ *   stale handles and lack of memory are statuses. Nothing aborts, prints or exits.
+ * - The library copies what you pass, and keeps no pointer to it.
+ * - The same calls give the same bytes, whatever the method, instruction set or thread count.
+ * - There is no global state. One thread at a time may change a world or use a broad phase. Any
+ *   number may make calls that take a const world, and after hg_world_step or hg_world_refresh
+ *   also queries, casts and dry-run moves, until the next change.
+ */
+#ifndef HITGRID_H
+#define HITGRID_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef HG_API
+#if defined(_WIN32) && defined(HG_BUILD_SHARED)
+#define HG_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define HG_API __attribute__((visibility("default")))
+#else
+#define HG_API
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Basics ---- */
+
+/** The version of this header. */
+enum { HG_VERSION_MAJOR = 0, HG_VERSION_MINOR = 1, HG_VERSION_PATCH = 0 };
+
+/** Input past one of these limits is refused. */
+enum {
+    HG_MAX_COORDINATE = 16777216,    /**< Of a position, size, offset or move in a world. */
+    HG_MAX_BODIES = 4190000,         /**< In one world. */
+    HG_MAX_WATCHES = 1024,           /**< In one world. */
+    HG_MAX_BOXES = 100000000,        /**< In one call to a broad phase. */
+    HG_MAX_POLYGON_POINTS = 16,      /**< Corners of a convex polygon. */
+    HG_MAX_OUTLINE_POINTS = 1024,    /**< Points given for a polygon or to hg_outline_split. */
+    HG_MAX_TILEMAP_SIDE = 16384,     /**< Columns or rows of a tile map. */
+    HG_MAX_THREADS = 64,             /**< For hg_config.threads. */
+    HG_DEFAULT_MAX_PAIRS = 50000000, /**< What hg_config.max_pairs is when left zero. */
+};
+
+/** HG_OK, or a negative HG_ERROR_ code. */
+typedef int32_t hg_status;
+
+/** The values of hg_status. */
+enum {
+    HG_OK = 0,                     /**< Success. */
+    HG_ERROR_ARGUMENT = -1,        /**< A NULL, an unknown flag or choice, or a non-zero reserve. */
+    HG_ERROR_NOT_FINITE = -2,      /**< NaN or infinity. */
+    HG_ERROR_RANGE = -3,           /**< A number outside its range, such as HG_MAX_COORDINATE. */
+    HG_ERROR_SIZE = -4,            /**< A negative size, or a minimum above its maximum. */
+    HG_ERROR_SHAPE_FIELD = -5,     /**< A field that does not belong to the shape's kind. */
+    HG_ERROR_POINT_COUNT = -6,     /**< Too few or too many points. */
+    HG_ERROR_CONCAVE = -7,         /**< A concave polygon: use hg_outline_split. */
+    HG_ERROR_SELF_CROSSING = -8,   /**< An outline that crosses itself. */
+    HG_ERROR_LAYER = -9,           /**< A body's layer has several bits, or a watch's has none. */
+    HG_ERROR_STALE = -10,          /**< A handle that was removed, or never given out. */
+    HG_ERROR_TILE = -11,           /**< A tile number, column or row outside the map or table. */
+    HG_ERROR_DIRECTION = -12,      /**< A direction of zero length where one is needed. */
+    HG_ERROR_MEMORY = -13,         /**< The allocator returned NULL. */
+    HG_ERROR_TOO_MANY_PAIRS = -14, /**< More pairs than hg_config.max_pairs. */
+    HG_ERROR_LIMIT = -15,          /**< Too many bodies, watches, boxes or tiles. */
+    HG_ERROR_UNSUPPORTED = -16,    /**< Not possible on this processor, or for this kind of body. */
+    HG_ERROR_CRUSHED = -17,        /**< hg_body_push_out found no free place. */
+};
+
+/** A body's handle: never 0, and below 2^31. Once removed, it stays stale for at least a million
+ * further removals. */
+typedef uint32_t hg_body;
+
+/** A watch's handle: never 0, and below 2^31. */
+typedef uint32_t hg_watch;
+
+/** A box whose sides follow the axes. */
+typedef struct hg_aabb {
+    float min_x, min_y, max_x, max_y;
+} hg_aabb;
+
+/** Two bodies from a watch, or two indexes from a broad phase. */
+typedef struct hg_pair {
+    uint32_t a, b;
+} hg_pair;
+
+/** Where a shape stands, and how far it is turned about that point. */
+typedef struct hg_pose {
+    float x, y, angle;
+} hg_pose;
+
+/** The version of the library that is running, such as "0.1.0". The text is never freed. */
+HG_API const char *hg_version(void);
+
+/** Says in words what a status means. The text is never freed. */
+HG_API const char *hg_status_text(hg_status status);
+
+/* ---- Configuration ---- */
+
+/** Ways to search for pairs. All find the same pairs; all but the first are there to compare. */
+enum {
+    HG_METHOD_GRID = 0,     /**< The tuned grid. */
+    HG_METHOD_CLASSIC = 1,  /**< Square cells and a 3x3 search, as games write by hand. */
+    HG_METHOD_QUADTREE = 2, /**< A quadtree, built for each search. */
+    HG_METHOD_BRUTE = 3,    /**< Every pair. */
+};
+
+/** Instruction sets for the grid and for queries. */
+enum {
+    HG_SIMD_BEST = 0,   /**< The fastest that this processor runs. */
+    HG_SIMD_SCALAR = 1, /**< Plain C, available everywhere. */
+    HG_SIMD_SSE2 = 2,   /**< x86-64. */
+    HG_SIMD_AVX2 = 3,   /**< x86-64 with AVX2 and BMI. */
+    HG_SIMD_NEON = 4,   /**< 64-bit Arm. */
+    HG_SIMD_WASM = 5,   /**< WebAssembly with 128-bit SIMD. */
+};
+
+/** Flags for hg_config. HG_TOUCHING_COUNTS is also the flag for tests of two shapes. */
+enum {
+    HG_TOUCHING_COUNTS = 1 << 0, /**< Shapes that only share an edge or a point overlap too. */
+    HG_UNORDERED = 1 << 1,       /**< A broad phase's pairs and the bodies from overlap queries
+                                      may come in any order, which saves a sort. */
+};
+
+/** Your own memory. Set both functions or neither. They are called only on the thread that called
+ * the library. */
+typedef struct hg_allocator {
+    /** Returns `bytes` bytes aligned as malloc's are, or NULL. */
+    void *(*allocate)(void *context, size_t bytes);
+    /** Takes back a block, with the size that it was asked for at. */
+    void (*release)(void *context, void *memory, size_t bytes);
+    void *context; /**< Passed to both. */
+    void *reserved;
+} hg_allocator;
+
+/** One share of a job, for an hg_task_runner to call. */
+typedef void (*hg_task)(void *job, uint32_t index);
+
+/** Your own threads, in place of the library's pool. */
+typedef struct hg_task_runner {
+    /** Calls task(job, i) once for each i below `count`, on any threads in any order, and returns
+     * when all have finished. `count` is at most hg_config.threads. */
+    void (*run)(void *context, hg_task task, void *job, uint32_t count);
+    void *context; /**< Passed to `run`. */
+    void *reserved[2];
+} hg_task_runner;
+
+/** Settings for a world or a broad phase. NULL in its place gives the defaults. */
+typedef struct hg_config {
+    uint32_t method;  /**< An HG_METHOD_ value. */
+    uint32_t threads; /**< Threads to work on, the caller's included. 0 means 1. A build without
+                           threads uses more than one only through `task_runner`. */
+    float cell_size;  /**< For HG_METHOD_CLASSIC alone. 0 takes it from the boxes. */
+    uint32_t flags;   /**< HG_TOUCHING_COUNTS, HG_UNORDERED. */
+    hg_allocator allocator;     /**< Zero uses malloc and free. */
+    hg_task_runner task_runner; /**< Zero starts a pool, if `threads` is above 1. */
+    uint32_t max_pairs; /**< A search that finds more pairs of overlapping bounds is refused. 0
+                           means HG_DEFAULT_MAX_PAIRS. */
+    uint32_t simd;      /**< An HG_SIMD_ value. */
+    uint32_t reserved[8];
+} hg_config;
+
+/** What the last successful search or step did. Only `pairs` and `count` are the same for every
+ * method, instruction set and thread count. */
+typedef struct hg_stats {
+    uint64_t box_tests; /**< Comparisons of one box with another. */
+    uint64_t pairs;     /**< Pairs reported; in a world, the sum over its watches. */
+    uint64_t cells;     /**< Occupied cells. One of the grid's is up to 16 neighbours in a row. */
+    uint64_t bytes;     /**< Memory held now. */
+    uint32_t count;     /**< Boxes searched, or bodies in the world now. */
+    uint32_t simd;      /**< The HG_SIMD_ value in use. */
+    uint32_t reserved[6];
+} hg_stats;
+
+/** Says why a config would be refused, or returns HG_OK. */
+HG_API hg_status hg_config_check(const hg_config *config);
+
+/** A method's name: "grid", "classic", "quadtree" or "brute". NULL for any other number. */
+HG_API const char *hg_method_name(uint32_t method);
+
+/* ---- Shapes, without a world ---- */
+
+/** Kinds of shape. A point is a box or circle of no size; a segment is a capsule of no radius, or
+ * a polygon of two points. */
+enum {
+    HG_BOX = 0,     /**< `width` and `height`. */
+    HG_CIRCLE = 1,  /**< `radius`. */
+    HG_CAPSULE = 2, /**< `radius` and one of: `height` (upright) or `width` (lying), from tip to tip
+                         and so at least twice the radius; or two `points`, the caps' centres. */
+    HG_POLYGON = 3, /**< `points` of a convex outline, in either winding. Repeated and collinear
+                         points are dropped. */
+};
+
+/** A convex shape. Fields that its kind does not use must be zero. */
+typedef struct hg_shape {
+    uint32_t kind;            /**< HG_BOX, HG_CIRCLE, HG_CAPSULE or HG_POLYGON. */
+    float width, height;      /**< Full sizes, not halves. */
+    float radius;             /**< Of a circle or a capsule. */
+    float offset_x, offset_y; /**< From the position to the centre (the origin of `points`). It
+                                   turns with the angle. */
+    const float *points;      /**< x, y, x, y, ... */
+    uint32_t point_count;     /**< Points, not floats. */
+    uint32_t reserved[3];
+    void *reserved_pointer;
+} hg_shape;
+
+/** How two shapes meet. */
+typedef struct hg_contact {
+    float normal_x, normal_y; /**< A unit vector from a to b. */
+    float depth; /**< Moving b this far along the normal, or a against it, parts them. */
+    float t;     /**< In a swept watch, the fraction of the step at which they met. Otherwise 0. */
+    float points[4];      /**< x, y, x, y: where they meet, midway between the two surfaces. */
+    uint32_t point_count; /**< 1 or 2. */
+    int32_t tile_column, tile_row; /**< The tile, if a or b is a tile map. Otherwise -1. */
+    uint32_t reserved[3];
+} hg_contact;
+
+/** The gap between two shapes. */
+typedef struct hg_gap {
+    float distance; /**< 0 if they touch or overlap; both points are then one that they share. */
+    float a_x, a_y; /**< The point of a that is closest to b. */
+    float b_x, b_y; /**< The point of b that is closest to a. */
+    uint32_t reserved[3];
+} hg_gap;
+
+/** What a cast, a move or a search for the nearest found. */
+typedef struct hg_hit {
+    hg_body body;             /**< What was hit. 0 from hg_cast. */
+    float t;                  /**< The fraction travelled, from 0 to 1. */
+    float x, y;               /**< The point of contact, on the surface that was hit. */
+    float normal_x, normal_y; /**< A unit vector out of that surface. */
+    uint32_t started_inside; /**< 1 if they overlapped from the start. Then `t` is 0, and the normal
+                                  is the shortest way out. */
+    int32_t tile_column, tile_row; /**< The tile, if the body is a tile map. Otherwise -1. */
+    float distance;                /**< The length travelled. */
+    uint32_t reserved[4];
+} hg_hit;
+
+/** Tests two shapes. Returns 1 and fills `contact` (which may be NULL) if they overlap, 0 if not,
+ * or a negative status. `flags` is 0 or HG_TOUCHING_COUNTS. A NULL pose is the origin. Like all
+ * calls on shapes, it allocates nothing and is safe on any thread. */
+HG_API int32_t hg_collide(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
+                          const hg_pose *pose_b, uint32_t flags, hg_contact *contact);
+
+/** The verdict of hg_collide without the cost of a contact: 1, 0 or a negative status. */
+HG_API int32_t hg_overlap(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
+                          const hg_pose *pose_b, uint32_t flags);
+
+/** Finds the distance and the closest points between two shapes. */
+HG_API hg_status hg_distance(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
+                             const hg_pose *pose_b, hg_gap *gap);
+
+/** Moves a by (dx, dy) toward b, without turning. Returns 1 and fills `hit` (which may be NULL) if
+ * they overlap on the way, 0 if not, or a negative status. Grazing counts only with
+ * HG_TOUCHING_COUNTS, or if a is a point: that is a ray. */
+HG_API int32_t hg_cast(const hg_shape *a, const hg_pose *pose_a, float dx, float dy,
+                       const hg_shape *b, const hg_pose *pose_b, uint32_t flags, hg_hit *hit);
+
+/** Finds a box round a shape, to feed a broad phase with. Also the way to check a shape. */
+HG_API hg_status hg_shape_bounds(const hg_shape *shape, const hg_pose *pose, hg_aabb *bounds);
+
+/** Splits a simple outline (x, y, x, y, ...), concave or not, into convex polygons. Returns how
+ * many it wrote to `pieces`, or a negative status. Their `points` lead into `piece_points`. For an
+ * outline of n points, `pieces` needs room for n shapes and `piece_points` for 6n floats. */
+HG_API int32_t hg_outline_split(const float *points, uint32_t point_count, hg_shape *pieces,
+                                float *piece_points);
+
+/* ---- Broad phase: boxes in, pairs out ---- */
+
+/** Finds overlapping boxes, for programs that keep their own arrays. */
+typedef struct hg_broadphase hg_broadphase;
+
+/** Returns NULL if memory is short or hg_config_check refuses the config. */
+HG_API hg_broadphase *hg_broadphase_create(const hg_config *config);
+
+/** Frees a broad phase and its pairs. NULL is allowed. */
+HG_API void hg_broadphase_destroy(hg_broadphase *broadphase);
+
+/** Finds each pair of overlapping boxes once, as indexes with a < b, ascending by a and then b. Any
+ * finite floats will do. The pairs hold until the next search or reserve with this broad phase,
+ * even one that fails. The cost grows with boxes plus pairs. */
+HG_API hg_status hg_broadphase_pairs(hg_broadphase *broadphase, const hg_aabb *boxes,
+                                     uint32_t count, const hg_pair **pairs, uint32_t *pair_count);
+
+/** The same between two arrays: a indexes `boxes_a` and b indexes `boxes_b`. */
+HG_API hg_status hg_broadphase_pairs_between(hg_broadphase *broadphase, const hg_aabb *boxes_a,
+                                             uint32_t count_a, const hg_aabb *boxes_b,
+                                             uint32_t count_b, const hg_pair **pairs,
+                                             uint32_t *pair_count);
+
+/** Allocates now all that searches of up to this many boxes and pairs will need. */
+HG_API hg_status hg_broadphase_reserve(hg_broadphase *broadphase, uint32_t boxes, uint32_t pairs);
+
+/** Reads the statistics of the last search. */
+HG_API hg_status hg_broadphase_stats(const hg_broadphase *broadphase, hg_stats *stats);
+
+/** A sentence on the last failed call that names the box at fault, or "". It holds until the next
+ * failure. */
+HG_API const char *hg_broadphase_error(const hg_broadphase *broadphase);
+
+/* ---- World ---- */
+
+/** Bodies, and watches on which of them meet. */
+typedef struct hg_world hg_world;
+
+/** The most that a world will hold at one time, for hg_world_reserve. */
+typedef struct hg_capacity {
+    uint32_t bodies;   /**< Count a removed body for two more steps. */
+    uint32_t polygons; /**< Those of the bodies whose shape has `points`. */
+    uint32_t watches;  /**< Watches. */
+    uint32_t pairs;    /**< Pairs of overlapping bounds, summed over the watches. */
+    uint32_t reserved[4];
+} hg_capacity;
+
+/** Returns NULL if memory is short or hg_config_check refuses the config. */
+HG_API hg_world *hg_world_create(const hg_config *config);
+
+/** Frees a world and all that it holds. NULL is allowed. */
+HG_API void hg_world_destroy(hg_world *world);
+
+/** Finds every watch's pairs from the latest positions. The cost follows what changed since the
+ * last step. If it fails, the watches keep their arrays and the step can be tried again. */
+HG_API hg_status hg_world_step(hg_world *world);
+
+/** Brings the index up to date without a step, so that many threads may query at once. A program
+ * that queries on one thread never needs it. It allocates nothing. */
+HG_API hg_status hg_world_refresh(hg_world *world);
+
+/** Chooses the HG_METHOD_ that later steps search with. Queries always use the grid's index. */
+HG_API hg_status hg_world_set_method(hg_world *world, uint32_t method);
+
+/** Allocates now, so that no later call does while the world stays within `capacity`. Only adding a
+ * tile map and changing the method still allocate. */
+HG_API hg_status hg_world_reserve(hg_world *world, const hg_capacity *capacity);
+
+/** Makes `to` the same as `from`, so that the same calls give both the same handles, pairs and
+ * events. `to` keeps its own method, instruction set, threads and allocator, and allocates only if
+ * it has never held as much. */
+HG_API hg_status hg_world_copy(hg_world *to, const hg_world *from);
+
+/** A hash of all that hg_world_copy carries over, the same on every platform: compare it between
+ * players to find a desync. User values are left out, since they often hold addresses. The cost
+ * grows with bodies, tiles and pairs. 0 for NULL. */
+HG_API uint64_t hg_world_hash(const hg_world *world);
+
+/** Reads the statistics of the last step. */
+HG_API hg_status hg_world_stats(const hg_world *world, hg_stats *stats);
+
+/** A sentence on the last failed change that names the argument at fault, or "". It holds until the
+ * next failure. Calls that only read report through their status alone. */
+HG_API const char *hg_world_error(const hg_world *world);
+
+/** The status that goes with hg_world_error, for calls that return a handle. */
+HG_API hg_status hg_world_error_status(const hg_world *world);
+
+/* ---- Bodies ---- */
+
+/** Flags for a body. */
+enum {
+    HG_BODY_DISABLED = 1 << 0, /**< No watch, query or mover sees it. */
+    HG_BODY_ONE_WAY = 1 << 1,  /**< It blocks a mover only as ground to land on. */
+};
+
+/** All there is to a body. */
+typedef struct hg_body_def {
+    hg_shape shape; /**< Its shape. */
+    float x, y;     /**< Its position. */
+    float angle;    /**< How far it is turned about the position. */
+    uint32_t layer; /**< One bit of the 32. 0 means the first. */
+    uint32_t group; /**< Bodies with the same group never meet, unless it is 0. */
+    uint32_t flags; /**< HG_BODY_ flags. */
+    uint64_t user;  /**< Yours: an index, an id or a pointer. */
+    uint32_t reserved[4];
+} hg_body_def;
+
+/** Adds a body. Returns 0 on failure; hg_world_error says why. */
+HG_API hg_body hg_body_add(hg_world *world, const hg_body_def *def);
+
+/** Adds `count` bodies, or none, and writes their handles to `bodies`. */
+HG_API hg_status hg_body_add_many(hg_world *world, const hg_body_def *defs, hg_body *bodies,
+                                  uint32_t count);
+
+/** Removes a body. It is safe while you loop over a watch's arrays, and allocates nothing. */
+HG_API hg_status hg_body_remove(hg_world *world, hg_body body);
+
+/** Removes `count` bodies, or none. It skips the handle 0, and a handle that it meets again. */
+HG_API hg_status hg_body_remove_many(hg_world *world, const hg_body *bodies, uint32_t count);
+
+/** 1 if the handle names a body that has not been removed, otherwise 0. */
+HG_API int32_t hg_body_exists(const hg_world *world, hg_body body);
+
+/** Puts a body at (x, y), through anything. Swept watches follow it there. */
+HG_API hg_status hg_body_set_position(hg_world *world, hg_body body, float x, float y);
+
+/** Sets the positions of `count` bodies, or of none. `xy` points at the first x, with its y next to
+ * it, and the next x is `stride_bytes` further on (0 means 8). It skips the handle 0. */
+HG_API hg_status hg_body_set_positions(hg_world *world, const hg_body *bodies, const float *xy,
+                                       uint32_t stride_bytes, uint32_t count);
+
+/** Puts a body at (x, y), and starts its sweep from there. */
+HG_API hg_status hg_body_teleport(hg_world *world, hg_body body, float x, float y);
+
+/** Turns a body about its position. A tile map cannot turn. */
+HG_API hg_status hg_body_set_angle(hg_world *world, hg_body body, float angle);
+
+/** Gives a body another shape. A tile map cannot take one. */
+HG_API hg_status hg_body_set_shape(hg_world *world, hg_body body, const hg_shape *shape);
+
+/** Moves a body to another layer: one bit of the 32, or 0 for the first. */
+HG_API hg_status hg_body_set_layer(hg_world *world, hg_body body, uint32_t layer);
+
+/** Moves a body to another group, or with 0 out of any. */
+HG_API hg_status hg_body_set_group(hg_world *world, hg_body body, uint32_t group);
+
+/** Sets a body's user value. */
+HG_API hg_status hg_body_set_user(hg_world *world, hg_body body, uint64_t user);
+
+/** Disables a body (0) or enables it. Once enabled, it sweeps from where it then is. */
+HG_API hg_status hg_body_set_enabled(hg_world *world, hg_body body, int32_t enabled);
+
+/** Makes a body a one-way platform, or with 0 solid from every side. */
+HG_API hg_status hg_body_set_one_way(hg_world *world, hg_body body, int32_t one_way);
+
+/** Reads a body as it is now. `shape.points` holds until the next change to the world. A tile map
+ * reads as the box that it covers. */
+HG_API hg_status hg_body_get(const hg_world *world, hg_body body, hg_body_def *def);
+
+/** Reads a body's position and angle. */
+HG_API hg_status hg_body_get_pose(const hg_world *world, hg_body body, hg_pose *pose);
+
+/** Reads the positions of `count` bodies, or of none, laid out as for hg_body_set_positions. It
+ * skips the handle 0. */
+HG_API hg_status hg_body_get_positions(const hg_world *world, const hg_body *bodies, float *xy,
+                                       uint32_t stride_bytes, uint32_t count);
+
+/** Reads a box round a body. For a box that is not turned, these are the edges that it is tested
+ * by. */
+HG_API hg_status hg_body_get_bounds(const hg_world *world, hg_body body, hg_aabb *bounds);
+
+/** A body's user value, or 0 for a stale handle. A removed body answers for as long as a watch's
+ * arrays can name it. */
+HG_API uint64_t hg_body_user(const hg_world *world, hg_body body);
+
+/** A body's layer bit, or 0 for a stale handle. A removed body answers as for hg_body_user. */
+HG_API uint32_t hg_body_layer(const hg_world *world, hg_body body);
+
+/** Tests two bodies as they stand, with no search and whatever their layers, groups and flags.
+ * Returns 1 and fills `contact` (which may be NULL) if they overlap, 0 if not, or a negative
+ * status. */
+HG_API int32_t hg_body_collide(const hg_world *world, hg_body a, hg_body b, hg_contact *contact);
+
+/* ---- Watches ---- */
+
+/** Flags for a watch. */
+enum {
+    HG_WATCH_EVENTS = 1 << 0,   /**< Also list the pairs that began and ended at each step. */
+    HG_WATCH_CONTACTS = 1 << 1, /**< Also give a contact for each pair. */
+    HG_WATCH_SWEPT = 1 << 2,    /**< Follow both bodies in a straight line from the last step, so
+                                     that nothing tunnels. It gives contacts too. */
+    HG_WATCH_FIRST = 1 << 3,    /**< Keep only the first pair of each a: if swept, the earliest. */
+};
+
+/** How hg_watch_separate pushes. NULL in its place gives the defaults. */
+typedef struct hg_separation {
+    float strength;        /**< The share of each overlap to undo, up to 1. 0 means 1. */
+    uint32_t fixed_layers; /**< Bodies on these layers push, but do not yield. */
+    uint32_t reserved[6];
+} hg_separation;
+
+/** Asks each step for the overlaps between two masks of layers. In a pair, a is from `layers_a`;
+ * where both orders fit, a is the lower handle and the pair comes once. Returns 0 on failure. */
+HG_API hg_watch hg_watch_add(hg_world *world, uint32_t layers_a, uint32_t layers_b, uint32_t flags);
+
+/** Removes a watch. Arrays that it gave hold until the next step. */
+HG_API hg_status hg_watch_remove(hg_world *world, hg_watch watch);
+
+/** The pairs of the last step, ascending by a and then b (if swept: a, t, b). The array holds until
+ * the next step or copy into this world. A stale watch gives NULL and a count of 0. */
+HG_API const hg_pair *hg_watch_pairs(const hg_world *world, hg_watch watch, uint32_t *count);
+
+/** One contact for each of hg_watch_pairs, with the same lifetime. `count` may be NULL. A watch
+ * that is stale or keeps no contacts gives NULL and a count of 0. */
+HG_API const hg_contact *hg_watch_contacts(const hg_world *world, hg_watch watch, uint32_t *count);
+
+/** The pairs that began at the last step, ascending by a and then b. A watch that is stale or lacks
+ * HG_WATCH_EVENTS gives NULL and a count of 0. The lifetime is that of hg_watch_pairs. */
+HG_API const hg_pair *hg_watch_entered(const hg_world *world, hg_watch watch, uint32_t *count);
+
+/** The pairs that ended at the last step, as hg_watch_entered gives them. Each entry has exactly
+ * one exit, also when a body is removed, is disabled or changes layer. */
+HG_API const hg_pair *hg_watch_exited(const hg_world *world, hg_watch watch, uint32_t *count);
+
+/** Pushes apart the pairs that the last step found, to make a crowd. Read the new positions with
+ * hg_body_get_positions. Tile maps never yield. The cost grows with the pairs. */
+HG_API hg_status hg_watch_separate(hg_world *world, hg_watch watch,
+                                   const hg_separation *separation);
+
+/* ---- Queries ---- */
+
+/** Which bodies a query sees. NULL in its place sees all that are enabled. */
+typedef struct hg_filter {
+    uint32_t layers; /**< A mask of layers. 0 means all. */
+    hg_body ignore;  /**< A body to leave out. */
+    uint32_t group;  /**< A group to leave out, unless it is 0. */
+    uint32_t reserved[3];
+} hg_filter;
+
+/** Finds the bodies that hold a point. A box holds its low edges but not its high ones, so a point
+ * on a seam is in one tile. Returns the full number found, or a negative status, and writes the
+ * lowest `capacity` handles in ascending order. Like every query and cast, it is exact, sees the
+ * latest positions and allocates nothing. */
+HG_API int32_t hg_query_point(hg_world *world, float x, float y, const hg_filter *filter,
+                              hg_body *out, uint32_t capacity);
+
+/** Finds the bodies that overlap a box, and returns as hg_query_point does. */
+HG_API int32_t hg_query_aabb(hg_world *world, const hg_aabb *box, const hg_filter *filter,
+                             hg_body *out, uint32_t capacity);
+
+/** Finds the bodies that overlap a shape, and returns as hg_query_point does. */
+HG_API int32_t hg_query_shape(hg_world *world, const hg_shape *shape, const hg_pose *pose,
+                              const hg_filter *filter, hg_body *out, uint32_t capacity);
+
+/** Finds the bodies that overlap a body, less itself and its group, and returns as hg_query_point
+ * does. */
+HG_API int32_t hg_query_body(hg_world *world, hg_body body, const hg_filter *filter, hg_body *out,
+                             uint32_t capacity);
+
+/** Finds the `capacity` bodies whose surfaces are nearest to a point and at most `max_distance`
+ * from it, nearest first. Returns how many it wrote, or a negative status. Each hit has the
+ * distance (0 from inside) and the closest point; `t` is 0. */
+HG_API int32_t hg_query_nearest(hg_world *world, float x, float y, float max_distance,
+                                const hg_filter *filter, hg_hit *out, uint32_t capacity);
+
+/** Finds the first body on the way from (x, y) to (x + dx, y + dy); a tie goes to the lower handle.
+ * A ray hits what it only touches, so none slips through a seam. Returns 1 and fills `hit` (which
+ * may be NULL), 0 for a miss, or a negative status. A ray must have some length. */
+HG_API int32_t hg_cast_ray(hg_world *world, float x, float y, float dx, float dy,
+                           const hg_filter *filter, hg_hit *hit);
+
+/** Says whether a ray hits anything, and stops as soon as it knows: the test for line of sight.
+ * Returns 1, 0 or a negative status. */
+HG_API int32_t hg_cast_ray_any(hg_world *world, float x, float y, float dx, float dy,
+                               const hg_filter *filter);
+
+/** Finds where a ray first meets each body. Returns the full number, or a negative status, and
+ * writes the earliest `capacity` hits in order. */
+HG_API int32_t hg_cast_ray_all(hg_world *world, float x, float y, float dx, float dy,
+                               const hg_filter *filter, hg_hit *out, uint32_t capacity);
+
+/** Finds the first body that a shape would overlap as it moves by (dx, dy), and returns as
+ * hg_cast_ray does. Grazing counts as for hg_cast. */
+HG_API int32_t hg_cast_shape(hg_world *world, const hg_shape *shape, const hg_pose *pose, float dx,
+                             float dy, const hg_filter *filter, hg_hit *hit);
+
+/* ---- Tile maps ---- */
+
+/** Kinds of tile. */
+enum {
+    HG_TILE_EMPTY = 0,   /**< Nothing. */
+    HG_TILE_SOLID = 1,   /**< Solid from every side. */
+    HG_TILE_ONE_WAY = 2, /**< It blocks a mover only as ground to land on. */
+};
+
+/** What a tile number stands for. */
+typedef struct hg_tile_type {
+    uint32_t kind; /**< An HG_TILE_ value. */
+    uint32_t reserved[3];
+    hg_shape shape; /**< Zero fills the tile. Any other shape is placed from the tile's low corner,
+                         and must lie within the tile. */
+} hg_tile_type;
+
+/** A grid of tiles that is one body. */
+typedef struct hg_tilemap_def {
+    const uint16_t *tiles;         /**< columns * rows numbers, row by row. NULL is all 0. */
+    const hg_tile_type *types;     /**< What each number is. NULL: 0 is empty and 1 is solid. */
+    uint32_t type_count;           /**< The length of `types`, at most 65,536. */
+    uint32_t columns, rows;        /**< Columns run toward +x and rows toward +y. */
+    float tile_width, tile_height; /**< A height of 0 means square tiles. */
+    float x, y;                    /**< The low corner of column 0, row 0: the body's position. */
+    uint32_t layer, group, flags;  /**< As in hg_body_def. */
+    uint64_t user;                 /**< As in hg_body_def. */
+    uint32_t reserved[4];
+} hg_tilemap_def;
+
+/** Adds a tile map, at about two bytes a tile. It is a body: watches, queries and movers see it,
+ * and it can be moved and removed. Two maps never meet. Returns 0 on failure. */
+HG_API hg_body hg_tilemap_add(hg_world *world, const hg_tilemap_def *def);
+
+/** Changes one tile. It allocates nothing. */
+HG_API hg_status hg_tilemap_set_tile(hg_world *world, hg_body map, int32_t column, int32_t row,
+                                     uint32_t tile);
+
+/** Returns a tile's number, or a negative status. */
+HG_API int32_t hg_tilemap_tile(const hg_world *world, hg_body map, int32_t column, int32_t row);
+
+/* ---- The mover ---- */
+
+/** Flags for a move. */
+enum {
+    HG_MOVE_DRY_RUN = 1 << 0,      /**< Report the move, but leave the body where it is. */
+    HG_MOVE_DROP_THROUGH = 1 << 1, /**< Fall through one-way platforms. */
+};
+
+/** A move, and what to do on meeting each layer. A layer may be in one mask at most, and one in
+ * none is passed unseen. If all four are 0, the body slides on everything. */
+typedef struct hg_move {
+    float dx, dy;    /**< How far to go. */
+    uint32_t slide;  /**< Layers to glide along. */
+    uint32_t stop;   /**< Layers that end the move. */
+    uint32_t bounce; /**< Layers to be mirrored off. */
+    uint32_t cross;  /**< Layers to pass through and report. */
+    float up[2];     /**< Away from the ground, such as {0, -1}. Zero is a view from above: every
+                          surface is a wall, and one-way platforms do not block. */
+    float snap;      /**< A body that began on the ground and is not going up is pulled down to
+                          ground within this distance. It needs `up`. */
+    uint32_t flags;  /**< HG_MOVE_ flags. */
+    hg_hit *hits;    /**< Receives what was hit, in order. It may be NULL. */
+    uint32_t hit_capacity; /**< The length of `hits`. */
+    float max_slope;       /**< The steepest ground, in radians. 0 means 46 degrees. */
+    hg_body ignore; /**< A body to pass unseen, such as the platform that carries this one. */
+    uint32_t reserved[7];
+    void *reserved_pointer;
+} hg_move;
+
+/** How a move ended. */
+typedef struct hg_move_result {
+    float x, y;         /**< The body's new position. */
+    uint32_t hit_count; /**< All hits, even those that `hits` had no room for. */
+    uint32_t on_ground, on_ceiling, on_wall; /**< 1 or 0. */
+    hg_body ground, ceiling, wall;           /**< What it is on, or 0. */
+    float ground_normal_x, ground_normal_y;  /**< Out of the ground, if it is on any. */
+    float wall_normal_x, wall_normal_y;      /**< Out of the wall, if it is on any. */
+    float dx, dy; /**< The move as its slides and bounces turned it: the velocity to go on with. */
+    uint32_t reserved[7];
+} hg_move_result;
+
+/** Moves a body as far as the world lets it. Nothing tunnels, seams between solids do not snag, and
+ * it never ends inside what it started outside of. It does not push out of what it started in.
+ * `result` may be NULL. It allocates nothing. */
+HG_API hg_status hg_body_move(hg_world *world, hg_body body, const hg_move *move,
+                              hg_move_result *result);
+
+/** Moves a body a short way, at most `max_distance`, out of all that it overlaps among what the
+ * filter sees; one-way platforms do not count. Returns 1 if it moved, 0 if it was free,
+ * HG_ERROR_CRUSHED if there is no such place, or another negative status. */
+HG_API int32_t hg_body_push_out(hg_world *world, hg_body body, const hg_filter *filter,
+                                float max_distance);
+
+/* ---- Debug drawing ---- */
+
+/** What to draw. */
+enum {
+    HG_DRAW_SHAPES = 1 << 0,   /**< The outlines of enabled bodies and of tiles. */
+    HG_DRAW_BOUNDS = 1 << 1,   /**< The box round each enabled body. */
+    HG_DRAW_CELLS = 1 << 2,    /**< The occupied cells of the method that made the last step. */
+    HG_DRAW_CONTACTS = 1 << 3, /**< The normal of each contact that a watch holds. */
+};
+
+/** A line for your engine to draw. */
+typedef struct hg_line {
+    float x1, y1, x2, y2; /**< Its ends, in the world's coordinates. */
+    uint32_t kind;        /**< The HG_DRAW_ flag that it is for, to choose a colour by. */
+    hg_body body;         /**< The body that it belongs to, or 0. */
+    uint32_t reserved[2];
+} hg_line;
+
+/** Describes the part of a world within `view` (NULL for all of it) as lines. `what` is HG_DRAW_
+ * flags, or 0 for all. Returns the full number of lines, or a negative status, and writes at most
+ * `capacity`. It counts as a query. */
+HG_API int32_t hg_world_draw(hg_world *world, uint32_t what, const hg_aabb *view, hg_line *out,
+                             uint32_t capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

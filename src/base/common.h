@@ -1,0 +1,86 @@
+/* Small helpers that every part of the library uses. Internal names start with hgi_. */
+#ifndef HGI_COMMON_H
+#define HGI_COMMON_H
+
+#include <hitgrid.h>
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+#include <string.h>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define HGI_X86 1
+#include <emmintrin.h>
+#endif
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#define HGI_INLINE static __forceinline
+#define HGI_PREFETCH(address) ((void)(address))
+#else
+#define HGI_INLINE static inline __attribute__((always_inline))
+#define HGI_PREFETCH(address) __builtin_prefetch(address)
+#endif
+
+#define HGI_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define HGI_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* Whether a struct's `reserved` field, or any other, is all zero bytes. */
+#define HGI_IS_ZERO(field) hgi_bytes_are_zero(&(field), sizeof(field))
+
+static inline bool hgi_bytes_are_zero(const void *bytes, size_t size)
+{
+    uint32_t any = 0;
+    for (size_t at = 0; at < size; at += sizeof any) {
+        uint32_t word;
+        memcpy(&word, (const char *)bytes + at, sizeof word);
+        any |= word;
+    }
+    return any == 0;
+}
+
+static inline bool hgi_is_finite(float value)
+{
+    return fabsf(value) <= FLT_MAX;
+}
+
+/* The instruction itself where there is one, so that programs need not link the maths library. */
+static inline double hgi_sqrt(double value)
+{
+#if defined(HGI_X86)
+    return _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set_sd(value)));
+#elif defined(__aarch64__) && defined(__GNUC__)
+    __asm__("fsqrt %d0, %d0" : "+w"(value));
+    return value;
+#else
+    return sqrt(value);
+#endif
+}
+
+/* The index of the lowest set bit. `bits` must not be 0. */
+static inline uint32_t hgi_lowest_bit(uint64_t bits)
+{
+#ifdef _MSC_VER
+    unsigned long index;
+    if (_BitScanForward(&index, (unsigned long)bits))
+        return index;
+    _BitScanForward(&index, (unsigned long)(bits >> 32));
+    return index + 32;
+#else
+    return (uint32_t)__builtin_ctzll(bits);
+#endif
+}
+
+/* How many bits it takes to write `value`. */
+static inline uint32_t hgi_bit_width(uint32_t value)
+{
+#ifdef _MSC_VER
+    unsigned long index;
+    return _BitScanReverse(&index, value) ? index + 1 : 0;
+#else
+    return value ? 32 - (uint32_t)__builtin_clz(value) : 0;
+#endif
+}
+
+#endif
