@@ -1,0 +1,55 @@
+# A thin front for CMake. Each target first installs the Debian packages that it lacks.
+#
+#   make run [FILE=boxes.csv]   compare the methods, on a generated swarm or on your boxes
+#   make test                   run the tests, in a release build and under ASan and UBSan
+#   make slow-tests             run the tests that need more tools or more time
+#   make lint                   check formatting, and run the linters
+#   make format                 format the C and C++
+#   make install [PREFIX=DIR]   install the header, the libraries and the command
+#   make clean                  remove the builds
+#
+# Each make/*.mk adds one topic. It may add prerequisites to `lint` and `slow-tests`, and append to
+# BUILD_PACKAGES, TEST_PACKAGES and the variables that lint.mk lists.
+
+PREFIX ?= /usr/local
+BUILD := build
+NEED := scripts/need-packages
+CORES := $(shell getconf _NPROCESSORS_ONLN)
+BUILD_PACKAGES := gcc libc6-dev cmake ninja-build libcsv-dev
+TEST_PACKAGES := libcmocka-dev libxml2-utils
+
+# $(call configure,NAME,OPTIONS) prepares the build in $(BUILD)/NAME.
+configure = cmake -S . -B $(BUILD)/$(1) -G Ninja --log-level=WARNING -DHITGRID_CLI=ON $(2)
+
+.DEFAULT_GOAL := release
+.PHONY: release run test test-release test-sanitize slow-tests lint format install clean
+# Ninja uses every core already, and two installs of packages cannot run at once.
+.NOTPARALLEL:
+
+include $(sort $(wildcard make/*.mk))
+
+release:
+	@$(NEED) $(BUILD_PACKAGES)
+	$(call configure,release,-DBUILD_TESTING=OFF)
+	cmake --build $(BUILD)/release
+
+# The shell reads FILE from the environment, so that any name will do.
+run: release
+	$(BUILD)/release/hitgrid compare $(if $(FILE),-- "$$FILE")
+
+test: test-release test-sanitize
+
+test-sanitize: TEST_OPTIONS := -DHITGRID_SANITIZE=address,undefined
+test-release test-sanitize:
+	@$(NEED) $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	$(call configure,$@,-DHITGRID_WERROR=ON $(TEST_OPTIONS))
+	cmake --build $(BUILD)/$@
+	ctest --test-dir $(BUILD)/$@ --output-on-failure --no-tests=error --parallel $(CORES)
+
+slow-tests:
+
+install: release
+	cmake --install $(BUILD)/release --prefix "$(PREFIX)"
+
+clean:
+	rm -rf $(BUILD)
