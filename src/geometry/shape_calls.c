@@ -1,0 +1,85 @@
+/* The public calls on shapes without a world. */
+#include "geometry/bounds.h"
+#include "geometry/collide.h"
+#include "geometry/distance.h"
+#include "geometry/sweep.h"
+
+typedef struct {
+    hgi_placed a, b;
+} placed_pair;
+
+static hg_status place_checked_pair(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
+                                    const hg_pose *pose_b, uint32_t flags, placed_pair *pair)
+{
+    if (flags & ~(uint32_t)HG_TOUCHING_COUNTS)
+        return HG_ERROR_ARGUMENT;
+    hg_status status = hgi_place_checked(a, pose_a, &pair->a);
+    return status != HG_OK ? status : hgi_place_checked(b, pose_b, &pair->b);
+}
+
+int32_t hg_collide(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
+                   const hg_pose *pose_b, uint32_t flags, hg_contact *contact)
+{
+    placed_pair pair;
+    hg_status status = place_checked_pair(a, pose_a, b, pose_b, flags, &pair);
+    if (status != HG_OK)
+        return status;
+    if (!contact)
+        return hgi_overlap(&pair.a, &pair.b, flags != 0);
+    hgi_manifold manifold;
+    if (!hgi_collide(&pair.a, &pair.b, flags != 0, &manifold))
+        return 0;
+    hgi_write_contact(&manifold, contact);
+    return 1;
+}
+
+int32_t hg_overlap(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
+                   const hg_pose *pose_b, uint32_t flags)
+{
+    return hg_collide(a, pose_a, b, pose_b, flags, NULL);
+}
+
+hg_status hg_distance(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
+                      const hg_pose *pose_b, hg_gap *gap)
+{
+    placed_pair pair;
+    hg_status status = gap ? place_checked_pair(a, pose_a, b, pose_b, 0, &pair) : HG_ERROR_ARGUMENT;
+    if (status != HG_OK)
+        return status;
+    hgi_gap found = hgi_distance(&pair.a, &pair.b);
+    *gap = (hg_gap){.distance = hgi_to_float(found.distance),
+                    .a_x = hgi_to_float(found.on_a.x),
+                    .a_y = hgi_to_float(found.on_a.y),
+                    .b_x = hgi_to_float(found.on_b.x),
+                    .b_y = hgi_to_float(found.on_b.y)};
+    return HG_OK;
+}
+
+int32_t hg_cast(const hg_shape *a, const hg_pose *pose_a, float dx, float dy, const hg_shape *b,
+                const hg_pose *pose_b, uint32_t flags, hg_hit *hit)
+{
+    placed_pair pair;
+    hg_status status = place_checked_pair(a, pose_a, b, pose_b, flags, &pair);
+    if (status == HG_OK)
+        status = hgi_check_coordinate(dx);
+    if (status == HG_OK)
+        status = hgi_check_coordinate(dy);
+    if (status != HG_OK)
+        return status;
+    hgi_vec move = {dx, dy};
+    hgi_impact impact;
+    if (!hgi_sweep(&pair.a, move, &pair.b, flags != 0, &impact))
+        return 0;
+    if (hit)
+        hgi_write_hit(&impact, move, hit);
+    return 1;
+}
+
+hg_status hg_shape_bounds(const hg_shape *shape, const hg_pose *pose, hg_aabb *bounds)
+{
+    hgi_placed placed;
+    hg_status status = bounds ? hgi_place_checked(shape, pose, &placed) : HG_ERROR_ARGUMENT;
+    if (status == HG_OK)
+        *bounds = hgi_placed_bounds(&placed);
+    return status;
+}
