@@ -17,14 +17,26 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 #define HGI_INLINE static __forceinline
-#define HGI_PREFETCH(address) ((void)(address))
+#define HGI_NO_INLINE static __declspec(noinline)
+#define HGI_UNROLL
+#define HGI_PREFETCH_PAST(address, bytes) ((void)(address))
 #else
 #define HGI_INLINE static inline __attribute__((always_inline))
-#define HGI_PREFETCH(address) __builtin_prefetch(address)
+#define HGI_NO_INLINE static __attribute__((noinline))
+#define HGI_UNROLL _Pragma("GCC unroll 4")
+/* In integers, since the place may lie beyond the array. */
+#define HGI_PREFETCH_PAST(address, bytes)                                                          \
+    __builtin_prefetch((const void *)((uintptr_t)(address) + (bytes))) /* NOLINT(*-int-to-ptr) */
 #endif
 
 #define HGI_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define HGI_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define HGI_SWAP(type, a, b)                                                                       \
+    do {                                                                                           \
+        type swapped = (a);                                                                        \
+        (a) = (b);                                                                                 \
+        (b) = swapped;                                                                             \
+    } while (0)
 
 /* Whether a struct's `reserved` field, or any other, is all zero bytes. */
 #define HGI_IS_ZERO(field) hgi_bytes_are_zero(&(field), sizeof(field))
@@ -70,6 +82,13 @@ static inline uint32_t hgi_lowest_bit(uint64_t bits)
 #else
     return (uint32_t)__builtin_ctzll(bits);
 #endif
+}
+
+static inline uint32_t hgi_bit_count(uint32_t bits)
+{
+    bits -= bits >> 1 & 0x55555555U;
+    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24;
 }
 
 /* How many bits it takes to write `value`. */

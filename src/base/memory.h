@@ -1,0 +1,42 @@
+/* Arrays from the user's allocator. Each knows its own size and starts on a cache line. */
+#ifndef HGI_MEMORY_H
+#define HGI_MEMORY_H
+
+#include "base/common.h"
+
+typedef struct {
+    hg_allocator allocator;
+    size_t bytes; /* held now */
+} hgi_memory;
+
+/* Zeroed memory, or NULL. */
+void *hgi_allocate(hgi_memory *memory, size_t bytes);
+/* `block` may be NULL, and may be what `memory` itself lies in. */
+void hgi_release(hgi_memory *memory, void *block);
+size_t hgi_block_size(const void *block);
+
+/* The first of 10, 12.5, 16, 20, 25, 32, ... times a power of ten that holds `count`. These steps
+ * waste at most a quarter, and ten times the count takes exactly ten times the room. */
+size_t hgi_roomy(size_t count);
+
+/* Makes the array whose pointer is at `array_address` hold at least `count` elements, or returns
+ * false and leaves it alone. */
+bool hgi_ensure(hgi_memory *memory, void *array_address, size_t count, size_t element_size,
+                bool keep_contents);
+
+/* NOLINTBEGIN(bugprone-sizeof-expression): elements may be pointers */
+/* GROW keeps what the array held. ROOM is for scratch, and does not. */
+#define HGI_GROW(memory, array, count) hgi_ensure(memory, &(array), count, sizeof *(array), true)
+#define HGI_ROOM(memory, array, count) hgi_ensure(memory, &(array), count, sizeof *(array), false)
+#define HGI_CAPACITY(array) (hgi_block_size(array) / sizeof *(array))
+#define HGI_COPY(to, from, count) hgi_copy_bytes(to, from, (size_t)(count) * sizeof *(to))
+/* NOLINTEND(bugprone-sizeof-expression) */
+
+/* memcpy, but an empty array may be NULL. */
+static inline void hgi_copy_bytes(void *to, const void *from, size_t bytes)
+{
+    if (bytes)
+        memcpy(to, from, bytes);
+}
+
+#endif

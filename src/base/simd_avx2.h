@@ -1,0 +1,172 @@
+/* The kernel's operations in AVX2. simd_scalar.h says what each means. */
+#ifndef HGI_SIMD_AVX2_H
+#define HGI_SIMD_AVX2_H
+
+#include "base/common.h"
+
+#include <immintrin.h>
+
+/* The attribute lets an ordinary build hold this code; it runs only where the processor has it. */
+#ifdef __GNUC__
+#define SIMD_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#else
+#define SIMD_TARGET
+#endif
+#define SIMD_FUNCTION static SIMD_TARGET
+#define SIMD_INLINE HGI_INLINE SIMD_TARGET
+
+enum { SIMD_FLOATS = 8, SIMD_SHORTS = 16 };
+
+typedef __m256 simd_floats;
+typedef __m256 simd_truths;
+typedef __m256i simd_shorts;
+
+SIMD_INLINE simd_floats simd_load(const float *from)
+{
+    return _mm256_loadu_ps(from);
+}
+
+SIMD_INLINE void simd_store(float *to, simd_floats value)
+{
+    _mm256_storeu_ps(to, value);
+}
+
+SIMD_INLINE simd_floats simd_alternate(float x, float y)
+{
+    return _mm256_setr_ps(x, y, x, y, x, y, x, y);
+}
+
+SIMD_INLINE simd_floats simd_splat(float value)
+{
+    return _mm256_set1_ps(value);
+}
+
+SIMD_INLINE simd_floats simd_add(simd_floats a, simd_floats b)
+{
+    return _mm256_add_ps(a, b);
+}
+
+SIMD_INLINE simd_floats simd_subtract(simd_floats a, simd_floats b)
+{
+    return _mm256_sub_ps(a, b);
+}
+
+SIMD_INLINE simd_floats simd_multiply(simd_floats a, simd_floats b)
+{
+    return _mm256_mul_ps(a, b);
+}
+
+SIMD_INLINE simd_floats simd_min(simd_floats a, simd_floats b)
+{
+    return _mm256_min_ps(a, b);
+}
+
+SIMD_INLINE simd_floats simd_max(simd_floats a, simd_floats b)
+{
+    return _mm256_max_ps(a, b);
+}
+
+SIMD_INLINE simd_truths simd_below(simd_floats a, simd_floats b, bool or_equal)
+{
+    return or_equal ? _mm256_cmp_ps(a, b, _CMP_LE_OQ) : _mm256_cmp_ps(a, b, _CMP_LT_OQ);
+}
+
+SIMD_INLINE simd_truths simd_both(simd_truths a, simd_truths b)
+{
+    return _mm256_and_ps(a, b);
+}
+
+SIMD_INLINE uint32_t simd_bits(simd_truths truths)
+{
+    return (uint32_t)_mm256_movemask_ps(truths);
+}
+
+SIMD_INLINE void simd_gather_boxes(const hg_aabb *boxes, const uint16_t *order,
+                                   simd_floats edges[4])
+{
+    __m256 a = _mm256_loadu2_m128(&boxes[order[4]].min_x, &boxes[order[0]].min_x);
+    __m256 b = _mm256_loadu2_m128(&boxes[order[5]].min_x, &boxes[order[1]].min_x);
+    __m256 c = _mm256_loadu2_m128(&boxes[order[6]].min_x, &boxes[order[2]].min_x);
+    __m256 d = _mm256_loadu2_m128(&boxes[order[7]].min_x, &boxes[order[3]].min_x);
+    __m256 mins_ab = _mm256_unpacklo_ps(a, b), maxes_ab = _mm256_unpackhi_ps(a, b);
+    __m256 mins_cd = _mm256_unpacklo_ps(c, d), maxes_cd = _mm256_unpackhi_ps(c, d);
+    edges[0] = _mm256_shuffle_ps(mins_ab, mins_cd, 0x44);
+    edges[1] = _mm256_shuffle_ps(mins_ab, mins_cd, 0xee);
+    edges[2] = _mm256_shuffle_ps(maxes_ab, maxes_cd, 0x44);
+    edges[3] = _mm256_shuffle_ps(maxes_ab, maxes_cd, 0xee);
+}
+
+SIMD_INLINE bool simd_boxes_overlap(const hg_aabb *a, const hg_aabb *b, bool touching)
+{
+    __m128 first = _mm_loadu_ps(&a->min_x), second = _mm_loadu_ps(&b->min_x);
+    __m128 mins = _mm_movelh_ps(first, second), maxes = _mm_movehl_ps(first, second);
+    return _mm_movemask_ps(touching ? _mm_cmple_ps(mins, maxes) : _mm_cmplt_ps(mins, maxes)) == 15;
+}
+
+SIMD_INLINE void simd_store_halves(uint32_t *to, simd_floats low, simd_floats high)
+{
+    __m256i shifted = _mm256_slli_epi32(_mm256_cvttps_epi32(high), 16);
+    _mm256_storeu_si256((__m256i *)to, _mm256_or_si256(_mm256_cvttps_epi32(low), shifted));
+}
+
+SIMD_INLINE void simd_store_truncated(int16_t *to, simd_floats first, simd_floats second)
+{
+    __m256i packed = _mm256_packs_epi32(_mm256_cvttps_epi32(first), _mm256_cvttps_epi32(second));
+    _mm256_storeu_si256((__m256i *)to, _mm256_permute4x64_epi64(packed, 0xd8));
+}
+
+SIMD_INLINE void simd_load_fields(const int16_t *groups, simd_shorts fields[4])
+{
+    const __m128i *from = (const __m128i *)groups;
+    __m256i a = _mm256_loadu2_m128i(from + 4, from + 0);
+    __m256i b = _mm256_loadu2_m128i(from + 5, from + 1);
+    __m256i c = _mm256_loadu2_m128i(from + 6, from + 2);
+    __m256i d = _mm256_loadu2_m128i(from + 7, from + 3);
+    __m256i even_ab = _mm256_unpacklo_epi16(a, b), odd_ab = _mm256_unpackhi_epi16(a, b);
+    __m256i even_cd = _mm256_unpacklo_epi16(c, d), odd_cd = _mm256_unpackhi_epi16(c, d);
+    __m256i front_ab = _mm256_unpacklo_epi16(even_ab, odd_ab);
+    __m256i back_ab = _mm256_unpackhi_epi16(even_ab, odd_ab);
+    __m256i front_cd = _mm256_unpacklo_epi16(even_cd, odd_cd);
+    __m256i back_cd = _mm256_unpackhi_epi16(even_cd, odd_cd);
+    fields[0] = _mm256_unpacklo_epi64(front_ab, front_cd);
+    fields[1] = _mm256_unpackhi_epi64(front_ab, front_cd);
+    fields[2] = _mm256_unpacklo_epi64(back_ab, back_cd);
+    fields[3] = _mm256_unpackhi_epi64(back_ab, back_cd);
+}
+
+SIMD_INLINE simd_shorts simd_load_shorts(const int16_t *from)
+{
+    return _mm256_loadu_si256((const __m256i *)from);
+}
+
+SIMD_INLINE void simd_store_shorts(int16_t *to, simd_shorts value)
+{
+    _mm256_storeu_si256((__m256i *)to, value);
+}
+
+SIMD_INLINE simd_shorts simd_splat_short(int16_t value)
+{
+    return _mm256_set1_epi16(value);
+}
+
+SIMD_INLINE simd_shorts simd_greater_shorts(simd_shorts a, simd_shorts b)
+{
+    return _mm256_cmpgt_epi16(a, b);
+}
+
+SIMD_INLINE simd_shorts simd_or_shorts(simd_shorts a, simd_shorts b)
+{
+    return _mm256_or_si256(a, b);
+}
+
+SIMD_INLINE simd_shorts simd_min_shorts(simd_shorts a, simd_shorts b)
+{
+    return _mm256_min_epi16(a, b);
+}
+
+SIMD_INLINE uint32_t simd_false_bits(simd_shorts even, simd_shorts odd)
+{
+    return ~(uint32_t)_mm256_movemask_epi8(_mm256_blendv_epi8(odd, even, _mm256_set1_epi16(0xff)));
+}
+
+#endif

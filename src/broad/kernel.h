@@ -1,0 +1,110 @@
+/* The vectorised loops of the grid and the tree. They are written once, in the kernel_*.h files,
+ * and compiled for each instruction set by a kernel_*.c. */
+#ifndef HGI_KERNEL_H
+#define HGI_KERNEL_H
+
+#include "broad/node.h"
+#include "broad/stage.h"
+
+enum {
+    HGI_MIN_SWEEP = 8, /* the fewest boxes that the kernel sorts */
+    HGI_MAX_SWEEP =
+        12288, /* and the most: its counters have 16 bits, and its scratch stays cached */
+    HGI_SWEEP_PADDING = 64,
+    HGI_MAX_COLUMNS = 8192,
+};
+
+/* Boxes that are searched together: a row of the grid, or a part of one. */
+typedef struct {
+    hg_aabb *boxes;
+    uint32_t *tags;
+    uint32_t count;
+} hgi_strip;
+
+/* Thin level slices of the plane, of which rows are made. Strays fall into the end slices. */
+typedef struct {
+    float bottom, per_unit;
+    uint32_t count;
+} hgi_slices;
+
+/* How many boxes begin, and how many end, in one slice. */
+typedef struct {
+    uint32_t begin, end;
+} hgi_tally;
+
+/* A box in 16 bits an edge, in the order of hg_aabb. */
+typedef struct {
+    int16_t edges[4];
+} hgi_coarse_box;
+
+/* Box `first + i` may overlap box `second + i` if bit 2i is set, and its successor if bit 2i + 1
+ * is. */
+typedef struct {
+    uint16_t first, second;
+    uint32_t bits;
+} hgi_note;
+
+/* One thread's scratch, and the strip that it sorted last. */
+typedef struct {
+    hgi_coarse_box *coarse, *sorted;
+    uint16_t *order; /* indexes into the strip, in sorted order */
+    uint16_t *spare;
+    uint16_t *columns;
+    int16_t *edges[4];    /* `sorted`, edge by edge */
+    uint32_t axis;        /* that the strip is sorted along */
+    int16_t column_slack; /* the low bits of a position, which the order ignores */
+    hgi_note notes[HGI_STAGE_BATCH + 2];
+    hgi_stage stage;
+} hgi_worker;
+
+/* A box of half-size `reach` that moves from `origin` by `delta`. */
+typedef struct {
+    float origin[2], delta[2], reach[2];
+} hgi_path;
+
+/* Receives the tags that a search of a tree found, some at a time. */
+typedef void (*hgi_tags_visitor)(void *context, const uint32_t *tags, uint32_t count);
+
+/* Receives one tag with its box, and returns how far the search need still look: a fraction of the
+ * path, or a squared distance. A negative value ends it. */
+typedef float (*hgi_ordered_visitor)(void *context, uint32_t tag, const hg_aabb *box);
+
+typedef struct {
+    /* Writes first slice | last slice << 16 for each box, and adds to the tallies. False if
+     * hgi_aabb_check refuses a box. */
+    bool (*measure)(const hg_aabb *boxes, uint32_t count, const hgi_slices *slices,
+                    uint32_t *extents, hgi_tally *tallies);
+    /* Copies boxes, with the same verdict. */
+    bool (*copy_checked)(const hg_aabb *boxes, uint32_t count, hg_aabb *to);
+    /* Sorts a strip into columns along an axis, in the worker's scratch. */
+    void (*sort)(hgi_worker *worker, const hgi_strip *strip, uint32_t axis);
+    /* Stages the pairs of the strip just sorted, and returns its count. If the work gets out of
+     * proportion to the pairs, returns how many boxes of `order` have all their pairs staged. */
+    uint32_t (*sweep)(hgi_worker *worker, const hgi_strip *strip);
+    /* Fills a node with up to 16 boxes of a strip, and returns the box round them. `order` must
+     * have 16 valid indexes. */
+    hg_aabb (*fill_node)(hgi_node *node, const hgi_strip *strip, const uint16_t *order,
+                         uint32_t count);
+    hg_aabb (*node_bounds)(const hgi_node *node);
+
+    /* Searches of the tree under `root`. The first returns how many nodes it tested. The others go
+     * roughly nearest first, and return the limit that they ended with. A path never misses a box
+     * through rounding; a squared distance may be a few roundings too large. */
+    uint32_t (*overlapping)(const hgi_node *nodes, uint32_t root, const hg_aabb *box, bool touching,
+                            hgi_tags_visitor visit, void *context);
+    float (*along)(const hgi_node *nodes, uint32_t root, const hgi_path *path, float limit,
+                   hgi_ordered_visitor visit, void *context);
+    float (*around)(const hgi_node *nodes, uint32_t root, float x, float y, float limit,
+                    hgi_ordered_visitor visit, void *context);
+} hgi_kernel;
+
+/* For an HG_SIMD_ value that hgi_cpu_runs accepts. */
+const hgi_kernel *hgi_kernel_for(uint32_t simd);
+
+const hgi_kernel *hgi_kernel_scalar(void);
+const hgi_kernel *hgi_kernel_sse2(void);
+const hgi_kernel *hgi_kernel_avx2(void);
+const hgi_kernel *hgi_kernel_neon(void);
+const hgi_kernel *hgi_kernel_wasm(void);
+
+#endif

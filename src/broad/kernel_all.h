@@ -1,0 +1,21 @@
+/* The whole kernel, for the instruction set whose simd_*.h was included first. These files are
+ * compiled once for each set, so they have no include guards, and all their names start with
+ * kernel_ or KERNEL_. */
+#include "broad/kernel.h"
+
+#include "broad/kernel_measure.h"
+#include "broad/kernel_sort.h"
+#include "broad/kernel_sweep.h"
+#include "broad/kernel_tree.h"
+
+static const hgi_kernel kernel_table = {
+    .measure = kernel_measure,
+    .copy_checked = kernel_copy_checked,
+    .sort = kernel_sort,
+    .sweep = kernel_sweep,
+    .fill_node = kernel_fill_node,
+    .node_bounds = kernel_node_bounds,
+    .overlapping = kernel_overlapping,
+    .along = kernel_along,
+    .around = kernel_around,
+};

@@ -1,0 +1,230 @@
+/* Fills the tree's nodes, and searches them. */
+
+enum {
+    KERNEL_STACK = HGI_LANES * (HGI_MAX_HEIGHT + 1),
+    KERNEL_BATCH = 64, /* leaves, or tags, that are gathered before they are dealt with */
+};
+
+SIMD_INLINE hg_aabb kernel_bounds_of(const hgi_node *node)
+{
+    /* Turning the four vectors as if they were boxes gathers each edge's lanes into one place. */
+    union {
+        float edges[4][SIMD_FLOATS];
+        hg_aabb quarters[SIMD_FLOATS];
+    } folded;
+    for (int edge = 0; edge < 4; edge++) {
+        simd_floats best = simd_load(node->edges[edge]);
+        for (int lane = SIMD_FLOATS; lane < HGI_LANES; lane += SIMD_FLOATS) {
+            simd_floats more = simd_load(node->edges[edge] + lane);
+            best = edge < HGI_MAX_X ? simd_min(best, more) : simd_max(best, more);
+        }
+        simd_store(folded.edges[edge], best);
+    }
+    uint16_t order[SIMD_FLOATS];
+    for (int i = 0; i < SIMD_FLOATS; i++)
+        order[i] = (uint16_t)(i % 4 * KERNEL_BOXES_PER_LOAD + i / 4);
+    simd_floats turned[4];
+    simd_gather_boxes(folded.quarters, order, turned);
+    hg_aabb low[KERNEL_BOXES_PER_LOAD], high[KERNEL_BOXES_PER_LOAD];
+    simd_store((float *)low,
+               simd_min(simd_min(turned[0], turned[1]), simd_min(turned[2], turned[3])));
+    simd_store((float *)high,
+               simd_max(simd_max(turned[0], turned[1]), simd_max(turned[2], turned[3])));
+    const int last = KERNEL_BOXES_PER_LOAD - 1;
+    return hgi_aabb_join(
+        (hg_aabb){low[0].min_x, low[0].min_y, high[0].max_x, high[0].max_y},
+        (hg_aabb){low[last].min_x, low[last].min_y, high[last].max_x, high[last].max_y});
+}
+
+SIMD_FUNCTION hg_aabb kernel_node_bounds(const hgi_node *node)
+{
+    return kernel_bounds_of(node);
+}
+
+SIMD_FUNCTION hg_aabb kernel_fill_node(hgi_node *node, const hgi_strip *strip,
+                                       const uint16_t *order, uint32_t count)
+{
+    const hg_aabb *boxes = strip->boxes;
+    const uint32_t *tags = strip->tags;
+    for (int lane = 0; lane < HGI_LANES; lane += SIMD_FLOATS) {
+        simd_floats edges[4];
+        simd_gather_boxes(boxes, order + lane, edges);
+        for (int edge = 0; edge < 4; edge++)
+            simd_store(node->edges[edge] + lane, edges[edge]);
+    }
+    for (int lane = 0; lane < HGI_LANES; lane++)
+        node->items[lane] = tags[order[lane]];
+    for (uint32_t lane = count; lane < HGI_LANES; lane++)
+        hgi_set_lane_box(node, lane, HGI_NO_BOX);
+    return kernel_bounds_of(node);
+}
+
+SIMD_INLINE uint32_t kernel_lanes_overlapping(const hgi_node *node, const simd_floats box[4],
+                                              bool touching)
+{
+    uint32_t lanes = 0;
+    for (int lane = 0; lane < HGI_LANES; lane += SIMD_FLOATS) {
+        simd_truths along[2];
+        for (int axis = 0; axis < 2; axis++)
+            along[axis] =
+                simd_both(simd_below(simd_load(node->edges[axis] + lane), box[2 + axis], touching),
+                          simd_below(box[axis], simd_load(node->edges[2 + axis] + lane), touching));
+        lanes |= simd_bits(simd_both(along[0], along[1])) << lane;
+    }
+    return lanes;
+}
+
+/* Appends the items of the given lanes. It goes four at a time, past the end if need be, because a
+ * branch on how many there are would be mispredicted at most nodes. */
+SIMD_INLINE uint32_t *kernel_append_items(const hgi_node *node, uint32_t lanes, uint32_t *to)
+{
+    do {
+        for (int i = 0; i < 4; i++) {
+            *to = node->items[hgi_lowest_bit(lanes | 1U << (HGI_LANES - 1))];
+            to += lanes != 0;
+            lanes &= lanes - 1;
+        }
+    } while (lanes);
+    return to;
+}
+
+SIMD_INLINE uint32_t kernel_search_box(const hgi_node *nodes, uint32_t root, const hg_aabb *box,
+                                       bool touching, hgi_tags_visitor visit, void *context)
+{
+    const simd_floats edges[4] = {simd_splat(box->min_x), simd_splat(box->min_y),
+                                  simd_splat(box->max_x), simd_splat(box->max_y)};
+    uint32_t stack[KERNEL_STACK], leaves[KERNEL_BATCH + HGI_LANES], tags[KERNEL_BATCH + HGI_LANES];
+    uint32_t *top = stack, *last_leaf = leaves, *last_tag = tags, tested = 0;
+    *(hgi_height_of(root) == HGI_LEAF_HEIGHT ? last_leaf++ : top++) = root;
+    do {
+        /* Leaves wait until several are known, so that their cache misses overlap. */
+        for (; top > stack && last_leaf < leaves + KERNEL_BATCH; tested++) {
+            uint32_t reference = *--top;
+            const hgi_node *node = &nodes[hgi_node_of(reference)];
+            bool holds_leaves = hgi_height_of(reference) == HGI_LEAF_HEIGHT + 1;
+            uint32_t *end =
+                kernel_append_items(node, kernel_lanes_overlapping(node, edges, touching),
+                                    holds_leaves ? last_leaf : top);
+            last_leaf = holds_leaves ? end : last_leaf;
+            top = holds_leaves ? top : end;
+        }
+        for (; last_leaf > leaves; tested++) {
+            const hgi_node *node = &nodes[hgi_node_of(*--last_leaf)];
+            last_tag = kernel_append_items(node, kernel_lanes_overlapping(node, edges, touching),
+                                           last_tag);
+            if (last_tag >= tags + KERNEL_BATCH) {
+                visit(context, tags, (uint32_t)(last_tag - tags));
+                last_tag = tags;
+            }
+        }
+    } while (top > stack);
+    visit(context, tags, (uint32_t)(last_tag - tags));
+    return tested;
+}
+
+SIMD_FUNCTION uint32_t kernel_overlapping(const hgi_node *nodes, uint32_t root, const hg_aabb *box,
+                                          bool touching, hgi_tags_visitor visit, void *context)
+{
+    return touching ? kernel_search_box(nodes, root, box, true, visit, context)
+                    : kernel_search_box(nodes, root, box, false, visit, context);
+}
+
+/* What an ordered search measures boxes from. For a path: per axis, where its leading and trailing
+ * edges start, and the fraction that it takes to go one unit. For a point, both edges are the
+ * point. */
+typedef struct {
+    simd_floats leading[2], trailing[2], per_unit[2];
+    int facing_edge[2];
+} kernel_probe;
+
+/* Writes how far off each lane's box is, and returns the lanes within `limit`. */
+SIMD_INLINE uint32_t kernel_lanes_within(const hgi_node *node, const kernel_probe *probe,
+                                         bool is_path, float limit, float *distances)
+{
+    uint32_t lanes = 0;
+    for (int lane = 0; lane < HGI_LANES; lane += SIMD_FLOATS) {
+        simd_floats distance = simd_splat(0), furthest = simd_splat(limit);
+        for (int axis = 0; axis < 2; axis++) {
+            simd_floats facing = simd_load(node->edges[probe->facing_edge[axis]] + lane);
+            simd_floats behind = simd_load(node->edges[probe->facing_edge[axis] ^ 2] + lane);
+            simd_floats to_enter = simd_subtract(facing, probe->leading[axis]);
+            if (is_path) {
+                simd_floats to_leave = simd_subtract(behind, probe->trailing[axis]);
+                distance = simd_max(distance, simd_multiply(to_enter, probe->per_unit[axis]));
+                furthest = simd_min(furthest, simd_multiply(to_leave, probe->per_unit[axis]));
+            } else {
+                simd_floats past = simd_subtract(probe->trailing[axis], behind);
+                simd_floats gap = simd_max(simd_max(to_enter, past), simd_splat(0));
+                distance = simd_add(distance, simd_multiply(gap, gap));
+            }
+        }
+        simd_store(distances + lane, distance);
+        lanes |= simd_bits(simd_below(distance, furthest, true)) << lane;
+    }
+    return lanes;
+}
+
+SIMD_INLINE float kernel_search_ordered(const hgi_node *nodes, uint32_t root,
+                                        const kernel_probe *probe, bool is_path, float limit,
+                                        hgi_ordered_visitor visit, void *context)
+{
+    struct {
+        float distance;
+        uint32_t reference;
+    } stack[KERNEL_STACK];
+    stack[0].distance = 0;
+    stack[0].reference = root;
+    for (uint32_t top = 1; top > 0;) {
+        if (stack[--top].distance > limit)
+            continue;
+        uint32_t reference = stack[top].reference;
+        const hgi_node *node = &nodes[hgi_node_of(reference)];
+        float distances[HGI_LANES];
+        uint32_t lanes = kernel_lanes_within(node, probe, is_path, limit, distances);
+        for (uint32_t bottom = top; lanes; lanes &= lanes - 1) {
+            uint32_t lane = hgi_lowest_bit(lanes);
+            if (hgi_height_of(reference) == HGI_LEAF_HEIGHT) {
+                hg_aabb box = hgi_lane_box(node, lane);
+                if (distances[lane] <= limit)
+                    limit = visit(context, node->items[lane], &box);
+                continue;
+            }
+            uint32_t at = top++;
+            for (; at > bottom && stack[at - 1].distance < distances[lane]; at--)
+                stack[at] = stack[at - 1];
+            stack[at].distance = distances[lane];
+            stack[at].reference = node->items[lane];
+        }
+    }
+    return limit;
+}
+
+SIMD_FUNCTION float kernel_along(const hgi_node *nodes, uint32_t root, const hgi_path *path,
+                                 float limit, hgi_ordered_visitor visit, void *context)
+{
+    /* The margin outweighs every rounding below. With the least speed, it also makes a path that
+     * stands still on an axis take more than its whole length to leave a box there. */
+    const float relative_margin = 8 * FLT_EPSILON, least_margin = 1e-20F, least_speed = 1e-25F;
+    kernel_probe probe;
+    for (int axis = 0; axis < 2; axis++) {
+        float origin = path->origin[axis], speed = fabsf(path->delta[axis]);
+        float reach = path->reach[axis];
+        reach += (fabsf(origin) + speed + reach) * relative_margin + least_margin;
+        int backward = path->delta[axis] < 0;
+        float sign = (float)(1 - 2 * backward);
+        probe.facing_edge[axis] = axis + 2 * backward;
+        probe.leading[axis] = simd_splat(origin + sign * reach);
+        probe.trailing[axis] = simd_splat(origin - sign * reach);
+        probe.per_unit[axis] = simd_splat(sign / HGI_MAX(speed, least_speed));
+    }
+    return kernel_search_ordered(nodes, root, &probe, true, limit, visit, context);
+}
+
+SIMD_FUNCTION float kernel_around(const hgi_node *nodes, uint32_t root, float x, float y,
+                                  float limit, hgi_ordered_visitor visit, void *context)
+{
+    kernel_probe probe = {.leading = {simd_splat(x), simd_splat(y)},
+                          .trailing = {simd_splat(x), simd_splat(y)},
+                          .facing_edge = {HGI_MIN_X, HGI_MIN_Y}};
+    return kernel_search_ordered(nodes, root, &probe, false, limit, visit, context);
+}

@@ -1,0 +1,289 @@
+#include "broad/rows.h"
+
+#include "base/sort.h"
+
+enum {
+    ONE_ROW = 768,         /* for this few boxes, rows save less than dealing costs */
+    LARGEST_ROW = 2048,    /* that is aimed for: its scratch stays in the nearer caches */
+    NATIVES_PER_GUEST = 2, /* at least; so all rows hold at most 1.5 times the boxes */
+    PLAN_SAMPLES = 64,
+    BOXES_PER_SLICE = 16,
+    BOXES_PER_SHARE = 8192,
+    DEAL_BATCH = 256,
+};
+
+typedef struct {
+    hgi_rows *rows;
+    const hgi_kernel *kernel;
+    const hgi_input *input;
+    hgi_slices slices;
+    uint32_t row_size; /* the own boxes aimed for */
+    uint32_t shares, bad_shares;
+    bool with_guests;
+} dealer;
+
+static uint32_t slices_for(uint32_t boxes)
+{
+    return HGI_MIN(HGI_MAX_SLICES, boxes / BOXES_PER_SLICE + 1);
+}
+
+static uint32_t most_rows(uint32_t boxes)
+{
+    return HGI_MIN(slices_for(boxes), boxes / HGI_LEAST_ROW + 1);
+}
+
+bool hgi_rows_reserve(hgi_rows *rows, hgi_context *context, uint32_t boxes)
+{
+    hgi_memory *memory = &context->memory;
+    uint32_t shares = hgi_tasks_shares(&context->tasks, boxes, BOXES_PER_SHARE);
+    uint32_t entries = boxes + boxes / NATIVES_PER_GUEST;
+    return HGI_ROOM(memory, rows->rows, most_rows(boxes)) &&
+           HGI_ROOM(memory, rows->boxes, entries) && HGI_ROOM(memory, rows->tags, entries) &&
+           HGI_ROOM(memory, rows->extents, boxes) &&
+           HGI_ROOM(memory, rows->tallies, shares * slices_for(boxes)) &&
+           HGI_ROOM(memory, rows->cursors, shares * 2 * most_rows(boxes)) &&
+           HGI_ROOM(memory, rows->slice_rows, slices_for(boxes));
+}
+
+void hgi_rows_release(hgi_rows *rows, hgi_memory *memory)
+{
+    hgi_release(memory, rows->rows);
+    hgi_release(memory, rows->boxes);
+    hgi_release(memory, rows->tags);
+    hgi_release(memory, rows->extents);
+    hgi_release(memory, rows->tallies);
+    hgi_release(memory, rows->cursors);
+    hgi_release(memory, rows->slice_rows);
+}
+
+void hgi_input_add(hgi_input *input, const hgi_span *spans, uint32_t mask, uint32_t marks)
+{
+    for (; mask; mask &= mask - 1) {
+        const hgi_span *span = &spans[hgi_lowest_bit(mask)];
+        if (span->count == 0)
+            continue;
+        input->marks[input->span_count] = marks;
+        input->spans[input->span_count++] = *span;
+        input->count += span->count;
+    }
+}
+
+/* Where most boxes begin: the range of a sample, less the few furthest on each side. */
+static hg_aabb usual_range(const hgi_input *input)
+{
+    enum { KEPT = 3 };
+    float furthest[4][KEPT + 1]; /* per edge, outermost first, with the high edges negated */
+    for (int i = 0; i < 4 * KEPT; i++)
+        furthest[i / KEPT][i % KEPT] = FLT_MAX;
+    const hgi_span *span = input->spans;
+    for (uint32_t i = 0, before = 0; i < PLAN_SAMPLES; i++) {
+        uint32_t index = hgi_sample_index(i, PLAN_SAMPLES, input->count);
+        for (; index - before >= span->count; span++)
+            before += span->count;
+        const hg_aabb *box = &span->boxes[index - before];
+        float values[4] = {box->min_x, box->min_y, -box->min_x, -box->min_y};
+        for (int edge = 0; edge < 4; edge++)
+            hgi_insert_float(furthest[edge], KEPT, values[edge]);
+    }
+    const int last = KEPT - 1;
+    return (hg_aabb){furthest[0][last], furthest[1][last], -furthest[2][last], -furthest[3][last]};
+}
+
+/* Any slices give the right pairs, even those from boxes that measuring will go on to refuse. */
+static void plan_slices(dealer *deal)
+{
+    uint32_t count = deal->input->count;
+    hg_aabb range = usual_range(deal->input);
+    double width = (double)range.max_x - range.min_x, height = (double)range.max_y - range.min_y;
+    const double margin = 0.375; /* of the height, on each side, for the tails of a crowd */
+    double per_unit = slices_for(count) / (height * (1 + 2 * margin));
+    double bottom = range.min_y - height * margin;
+    if (per_unit > FLT_MIN && per_unit < FLT_MAX && fabs(bottom) < FLT_MAX)
+        deal->slices = (hgi_slices){(float)bottom, (float)per_unit, slices_for(count)};
+    else
+        deal->slices = (hgi_slices){0, 1, 1};
+
+    /* With this many in a row, 16 neighbours fill a square. Taller rows have fewer guests. */
+    double square = hgi_sqrt((double)HGI_LANES * count * width / height);
+    double size = deal->with_guests ? 1.5 * square : square;
+    deal->row_size = size < LARGEST_ROW ? (uint32_t)HGI_MAX(size, HGI_LEAST_ROW) : LARGEST_ROW;
+}
+
+/* The part of a span that lies in a share. `offset` is where the span starts in the whole input. */
+static hgi_range share_of_span(const dealer *deal, uint32_t share, const hgi_span *span,
+                               uint32_t offset)
+{
+    hgi_range all = hgi_share_of(deal->input->count, share, deal->shares);
+    uint32_t from = HGI_MIN(HGI_MAX(all.from, offset) - offset, span->count);
+    return (hgi_range){from, HGI_MIN(HGI_MAX(all.to, offset) - offset, span->count)};
+}
+
+static hgi_tally *tallies_of(const dealer *deal, uint32_t share)
+{
+    return deal->rows->tallies + share * deal->slices.count;
+}
+
+static uint32_t *cursors_of(const dealer *deal, uint32_t share)
+{
+    return deal->rows->cursors + share * 2 * most_rows(deal->input->count);
+}
+
+static void measure_share(void *job, uint32_t share)
+{
+    dealer *deal = job;
+    hgi_tally *tallies = tallies_of(deal, share);
+    memset(tallies, 0, deal->slices.count * sizeof *tallies);
+    for (uint32_t s = 0, offset = 0; s < deal->input->span_count; s++) {
+        const hgi_span *span = &deal->input->spans[s];
+        hgi_range part = share_of_span(deal, share, span, offset);
+        if (!deal->kernel->measure(span->boxes + part.from, part.to - part.from, &deal->slices,
+                                   deal->rows->extents + offset + part.from, tallies))
+            hgi_atomic_add(&deal->bad_shares, 1);
+        offset += span->count;
+    }
+}
+
+/* Joins slices into rows, each ending as soon as it has enough boxes of its own. */
+static void join_slices(const dealer *deal)
+{
+    hgi_rows *rows = deal->rows;
+    uint32_t natives = 0, crossing = 0, row = 0, left = deal->input->count;
+    for (uint32_t slice = 0; slice < deal->slices.count; slice++) {
+        rows->slice_rows[slice] = (uint16_t)row;
+        for (uint32_t share = 0; share < deal->shares; share++) {
+            hgi_tally tally = tallies_of(deal, share)[slice];
+            natives += tally.begin;
+            crossing += tally.begin - tally.end;
+        }
+        if (natives >= deal->row_size && natives < left &&
+            (!deal->with_guests || natives >= NATIVES_PER_GUEST * crossing)) {
+            left -= natives;
+            natives = 0;
+            row++;
+        }
+    }
+    rows->row_count = row + 1;
+}
+
+/* Leaves in a share's cursors how many own boxes, and how many guests, it has for each row. */
+static void count_share(const dealer *deal, uint32_t share)
+{
+    const hgi_tally *tallies = tallies_of(deal, share);
+    const uint16_t *slice_rows = deal->rows->slice_rows;
+    uint32_t *natives = cursors_of(deal, share), *guests = natives + deal->rows->row_count;
+    for (uint32_t row = 0, slice = 0, crossing = 0; row < deal->rows->row_count; row++) {
+        uint32_t begun = 0;
+        guests[row] = deal->with_guests ? crossing : 0;
+        for (; slice < deal->slices.count && slice_rows[slice] == row; slice++) {
+            begun += tallies[slice].begin;
+            crossing += tallies[slice].begin - tallies[slice].end;
+        }
+        natives[row] = begun;
+    }
+}
+
+/* Turns the shares' counts under one cursor into places from `start` on, and returns their end. */
+static uint32_t place_shares(const dealer *deal, uint32_t cursor, uint32_t start)
+{
+    for (uint32_t share = 0; share < deal->shares; share++) {
+        uint32_t count = cursors_of(deal, share)[cursor];
+        cursors_of(deal, share)[cursor] = start;
+        start += count;
+    }
+    return start;
+}
+
+static void lay_out_rows(const dealer *deal)
+{
+    hgi_rows *rows = deal->rows;
+    for (uint32_t share = 0; share < deal->shares; share++)
+        count_share(deal, share);
+    rows->node_count = 0;
+    for (uint32_t row = 0, start = 0; row < rows->row_count; row++) {
+        uint32_t guests_start = place_shares(deal, row, start);
+        uint32_t end = place_shares(deal, rows->row_count + row, guests_start);
+        rows->rows[row] = (hgi_row){start, guests_start - start, end - start, rows->node_count};
+        rows->node_count += hgi_nodes_for(guests_start - start);
+        start = end;
+    }
+}
+
+/* Guests are listed and dealt afterwards, so that the main loop has no branch to mispredict. */
+HGI_INLINE void deal_batch(const dealer *deal, hgi_span span, uint32_t marks, hgi_range batch,
+                           const uint32_t *extents, uint32_t *cursors)
+{
+    hg_aabb *boxes = deal->rows->boxes;
+    uint32_t *tags = deal->rows->tags, *guest_cursors = cursors + deal->rows->row_count;
+    const uint16_t *slice_rows = deal->rows->slice_rows;
+    uint32_t crossers[DEAL_BATCH], crosser_count = 0;
+    for (uint32_t i = batch.from; i < batch.to; i++) {
+        uint32_t extent = extents[i], row = slice_rows[extent & 0xffff];
+        size_t at = cursors[row]++;
+        HGI_PREFETCH_PAST(boxes + at, 128);
+        HGI_PREFETCH_PAST(tags + at, 64);
+        boxes[at] = span.boxes[i];
+        tags[at] = hgi_span_tag(&span, i) | marks;
+        crossers[crosser_count] = i;
+        crosser_count += slice_rows[extent >> 16] != row;
+    }
+    for (uint32_t k = 0; deal->with_guests && k < crosser_count; k++) {
+        uint32_t i = crossers[k], row = slice_rows[extents[i] & 0xffff];
+        uint32_t last = slice_rows[extents[i] >> 16];
+        do {
+            uint32_t at = guest_cursors[++row]++;
+            boxes[at] = span.boxes[i];
+            tags[at] = hgi_span_tag(&span, i) | marks | HGI_GUEST_Y;
+        } while (row < last);
+    }
+}
+
+static void deal_share(void *job, uint32_t share)
+{
+    const dealer *deal = job;
+    for (uint32_t s = 0, offset = 0; s < deal->input->span_count; s++) {
+        const hgi_span *span = &deal->input->spans[s];
+        hgi_range part = share_of_span(deal, share, span, offset);
+        for (uint32_t from = part.from; from < part.to; from += DEAL_BATCH)
+            deal_batch(deal, *span, deal->input->marks[s],
+                       (hgi_range){from, HGI_MIN(from + DEAL_BATCH, part.to)},
+                       deal->rows->extents + offset, cursors_of(deal, share));
+        offset += span->count;
+    }
+}
+
+static bool deal_one_row(hgi_rows *rows, const hgi_kernel *kernel, const hgi_input *input)
+{
+    for (uint32_t s = 0, at = 0; s < input->span_count; s++) {
+        hgi_span span = input->spans[s];
+        if (!kernel->copy_checked(span.boxes, span.count, rows->boxes + at))
+            return false;
+        uint32_t *tags = rows->tags + at, marks = input->marks[s];
+        for (uint32_t i = 0; i < span.count; i++)
+            tags[i] = hgi_span_tag(&span, i) | marks;
+        at += span.count;
+    }
+    rows->rows[0] = (hgi_row){0, input->count, input->count, 0};
+    rows->row_count = 1;
+    rows->node_count = hgi_nodes_for(input->count);
+    return true;
+}
+
+bool hgi_rows_deal(hgi_rows *rows, const hgi_context *context, const hgi_input *input,
+                   bool with_guests)
+{
+    dealer deal = {.rows = rows,
+                   .kernel = hgi_kernel_for(context->config.simd),
+                   .input = input,
+                   .shares = hgi_tasks_shares(&context->tasks, input->count, BOXES_PER_SHARE),
+                   .with_guests = with_guests};
+    if (input->count <= (with_guests ? ONE_ROW : 2 * HGI_LEAST_ROW))
+        return deal_one_row(rows, deal.kernel, input);
+    plan_slices(&deal);
+    hgi_tasks_run(&context->tasks, measure_share, &deal, deal.shares);
+    if (deal.bad_shares)
+        return false;
+    join_slices(&deal);
+    lay_out_rows(&deal);
+    hgi_tasks_run(&context->tasks, deal_share, &deal, deal.shares);
+    return true;
+}
