@@ -1,0 +1,23 @@
+find_path(LIBCSV_INCLUDE_DIR csv.h)
+find_library(LIBCSV_LIBRARY csv)
+if(NOT UNIX OR NOT LIBCSV_INCLUDE_DIR OR NOT LIBCSV_LIBRARY)
+  set(needs "it needs a POSIX system and libcsv (Debian's libcsv-dev)")
+  if(NOT HITGRID_CLI STREQUAL "AUTO")
+    message(FATAL_ERROR "The hitgrid command cannot be built: ${needs}")
+  endif()
+  message(STATUS "The hitgrid command is left out: ${needs}")
+  return()
+endif()
+
+# CSV text in, boxes out. Its entry point is box_table_parse.
+file(GLOB reader_sources CONFIGURE_DEPENDS reader/*.c)
+add_library(hitgrid_reader STATIC ${reader_sources})
+target_include_directories(hitgrid_reader PUBLIC . ../include PRIVATE ${LIBCSV_INCLUDE_DIR})
+target_link_libraries(hitgrid_reader PRIVATE ${LIBCSV_LIBRARY} m)
+
+file(GLOB command_sources CONFIGURE_DEPENDS *.c)
+add_executable(hitgrid_cli ${command_sources})
+target_compile_definitions(hitgrid_cli PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+target_link_libraries(hitgrid_cli PRIVATE hitgrid hitgrid_reader m)
+set_target_properties(hitgrid_cli PROPERTIES OUTPUT_NAME hitgrid RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS hitgrid_cli)

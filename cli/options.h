@@ -1,0 +1,32 @@
+/* The command line. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <hitgrid.h>
+#include <stdbool.h>
+
+typedef enum {
+    COMMAND_NONE,
+    COMMAND_PAIRS,
+    COMMAND_COMPARE,
+    COMMAND_DRAW,
+    COMMAND_HELP,
+    COMMAND_VERSION,
+} command;
+
+typedef struct {
+    command command;
+    const char *file, *output;
+    const char *between[2]; /* NULL without --between. */
+    hg_config config;
+    char decimal_mark;
+    bool count, stats, y_up, has_frame;
+    double frame, time_limit;
+} options;
+
+/* Reports what is wrong, if it fails. */
+bool options_parse(int argument_count, char **arguments, options *chosen);
+
+void options_print_help(void);
+
+#endif

@@ -1,0 +1,12 @@
+/* Messages on standard error. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include <stdbool.h>
+
+/* Prints a line after the program's name. It returns false, for a failing caller to pass on. */
+__attribute__((format(printf, 1, 2))) bool report(const char *format, ...);
+
+bool report_no_memory(void);
+
+#endif
