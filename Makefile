@@ -17,6 +17,7 @@ NEED := scripts/need-packages
 CORES := $(shell getconf _NPROCESSORS_ONLN)
 BUILD_PACKAGES := gcc libc6-dev cmake ninja-build libcsv-dev
 TEST_PACKAGES := libcmocka-dev libxml2-utils
+CTEST_OPTIONS := --output-on-failure --no-tests=error --parallel $(CORES)
 
 # $(call configure,NAME,OPTIONS) prepares the build in $(BUILD)/NAME.
 configure = cmake -S . -B $(BUILD)/$(1) -G Ninja --log-level=WARNING -DHITGRID_CLI=ON $(2)
@@ -44,7 +45,7 @@ test-release test-sanitize:
 	@$(NEED) $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	$(call configure,$@,-DHITGRID_WERROR=ON $(TEST_OPTIONS))
 	cmake --build $(BUILD)/$@
-	ctest --test-dir $(BUILD)/$@ --output-on-failure --no-tests=error --parallel $(CORES)
+	ctest --test-dir $(BUILD)/$@ $(CTEST_OPTIONS)
 
 slow-tests:
 

@@ -12,6 +12,6 @@ foreach(script ${scripts})
     add_test(NAME cli_${name}
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:hitgrid_cli> ${script} test_${name})
     set_tests_properties(cli_${name} PROPERTIES SKIP_RETURN_CODE 77
-      ENVIRONMENT "HITGRID_VERSION=${PROJECT_VERSION};HITGRID_SANITIZE=${HITGRID_SANITIZE}")
+      ENVIRONMENT "HITGRID_VERSION=${PROJECT_VERSION}")
   endforeach()
 endforeach()

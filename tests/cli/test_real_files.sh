@@ -1,11 +1,11 @@
 # shellcheck shell=bash
 
-# has_counts NAME PAIRS PAIRS_WITH_TOUCHING [slow]. Brute force on a slow file takes seconds in a
-# release build, and minutes under a sanitizer.
+# has_counts NAME PAIRS PAIRS_WITH_TOUCHING [slow]. Brute force on a slow file is left to
+# `make slow-tests`, which sets HITGRID_SLOW.
 has_counts() {
     [ -n "${HITGRID_DATA:-}" ] || skip 'HITGRID_DATA does not name the folder of real files'
     local file=$HITGRID_DATA/$1.csv methods=(classic quadtree)
-    if [ -z "${4:-}" ] || [ -z "$HITGRID_SANITIZE" ]; then
+    if [ -z "${4:-}" ] || [ -n "${HITGRID_SLOW:-}" ]; then
         methods+=(brute)
     fi
     for run in "$2" "$3 --touching"; do
