@@ -1,25 +1,98 @@
 #include "geometry/axis.h"
 
+#include "geometry/lanes.h"
+
 /* A few roundings of a double, as a factor. */
 #define HGI_JUST_OVER_ONE (1 + 16 * DBL_EPSILON)
 
-typedef struct {
-    double gap, scaled_gap;
-    uint32_t index;
-} widest_face;
+/* What makes the normal of a face of a, or of b, lead from a to b. */
+static const double TOWARD_B[2] = {1, -1};
 
-/* Stops at the first face with a gap above `reach`. */
-HGI_INLINE widest_face find_widest_face(const hgi_placed *owner, const hgi_placed *other,
-                                        hgi_vec apart, double reach)
+/* A number for each face of a shape, two to a set of lanes, and the greatest so far. */
+typedef struct {
+    hgi_lanes scores[HG_MAX_POLYGON_POINTS / 2];
+    hgi_lanes greatest;
+} face_scores;
+
+/* The normals of two neighbouring faces. */
+typedef struct {
+    hgi_lanes x, y;
+} normal_pair;
+
+HGI_INLINE normal_pair normals_from(const hgi_placed *shape, uint32_t face)
 {
-    widest_face widest = {-DBL_MAX, 0, 0};
-    for (uint32_t i = 0; i < owner->face_count && widest.gap <= reach; i++) {
-        double scaled_gap = hgi_scaled_face_gap(owner, i, other, apart);
-        double gap = scaled_gap * owner->inverse_lengths[i];
-        if (gap > widest.gap)
-            widest = (widest_face){gap, scaled_gap, i};
+    hgi_lanes first = hgi_lanes_load(&shape->normals[face]);
+    hgi_lanes second = hgi_lanes_load(&shape->normals[face + 1]);
+    return (normal_pair){hgi_lanes_firsts(first, second), hgi_lanes_seconds(first, second)};
+}
+
+HGI_INLINE hgi_lanes heights_along(normal_pair normals, hgi_vec point)
+{
+    return hgi_lanes_dot(normals.x, hgi_lanes_both(point.x), normals.y, hgi_lanes_both(point.y));
+}
+
+/* Takes the scores of two faces, times the lengths of their normals. */
+HGI_INLINE void score_faces(face_scores *faces, const hgi_placed *shape, uint32_t face,
+                            hgi_lanes scaled)
+{
+    hgi_lanes scores = hgi_lanes_times(scaled, hgi_lanes_load(&shape->inverse_lengths[face]));
+    faces->scores[face / 2] = scores;
+    faces->greatest = hgi_lanes_max(faces->greatest, scores);
+}
+
+HGI_INLINE double greatest_score(const face_scores *faces)
+{
+    return hgi_lanes_first(hgi_lanes_max(faces->greatest, hgi_lanes_swapped(faces->greatest)));
+}
+
+/* The first face with the greatest score, found with no branch on the scores. 0 for a circle. */
+HGI_INLINE uint32_t best_face(const face_scores *faces, uint32_t count)
+{
+    hgi_lanes greatest = hgi_lanes_both(greatest_score(faces));
+    uint32_t matches = 1U << count;
+    for (uint32_t face = 0; face < count; face += HGI_FACES_AT_ONCE) {
+        matches |= (hgi_lanes_equal(faces->scores[face / 2], greatest) |
+                    hgi_lanes_equal(faces->scores[face / 2 + 1], greatest) << 2)
+                   << face;
     }
-    return widest;
+    return hgi_lowest_bit(matches);
+}
+
+typedef struct {
+    face_scores gaps;
+    double scaled_gaps[HG_MAX_POLYGON_POINTS];
+} face_gaps;
+
+HGI_INLINE void record_gaps(face_gaps *found, const hgi_placed *owner, uint32_t face,
+                            normal_pair normals, hgi_lanes least, hgi_vec apart)
+{
+    hgi_lanes first = hgi_lanes_load(&owner->corners[face]);
+    hgi_lanes second = hgi_lanes_load(&owner->corners[face + 1]);
+    hgi_lanes x = hgi_lanes_minus(hgi_lanes_both(apart.x), hgi_lanes_firsts(first, second));
+    hgi_lanes y = hgi_lanes_minus(hgi_lanes_both(apart.y), hgi_lanes_seconds(first, second));
+    hgi_lanes scaled = hgi_lanes_plus(least, hgi_lanes_dot(normals.x, x, normals.y, y));
+    hgi_lanes_store(&found->scaled_gaps[face], scaled);
+    score_faces(&found->gaps, owner, face, scaled);
+}
+
+/* hgi_scaled_face_gap for every face. Returns the widest gap. */
+HGI_INLINE double measure_faces(const hgi_placed *owner, const hgi_placed *other, hgi_vec apart,
+                                face_gaps *found)
+{
+    found->gaps.greatest = hgi_lanes_both(-DBL_MAX);
+    for (uint32_t face = 0; face < owner->face_count; face += HGI_FACES_AT_ONCE) {
+        normal_pair early = normals_from(owner, face);
+        normal_pair late = normals_from(owner, face + 2);
+        hgi_lanes early_least = heights_along(early, other->corners[0]);
+        hgi_lanes late_least = heights_along(late, other->corners[0]);
+        for (uint32_t i = 1; i < other->corner_count; i++) {
+            early_least = hgi_lanes_min(early_least, heights_along(early, other->corners[i]));
+            late_least = hgi_lanes_min(late_least, heights_along(late, other->corners[i]));
+        }
+        record_gaps(found, owner, face, early, early_least, apart);
+        record_gaps(found, owner, face + 2, late, late_least, apart);
+    }
+    return greatest_score(&found->gaps);
 }
 
 /* How far a core reaches past one of its corners, times the length of `direction`. */
@@ -77,19 +150,24 @@ bool hgi_find_axis(const hgi_placed *a, const hgi_placed *b, double reach, hgi_a
         return true;
     }
     double limit = reach * HGI_JUST_OVER_ONE;
-    widest_face of_a = find_widest_face(a, b, apart, limit);
-    if (of_a.gap > limit)
+    face_gaps found[2];
+    double gap_of_a = measure_faces(a, b, apart, &found[HGI_FACE_OF_A]);
+    if (gap_of_a > limit)
         return false;
-    widest_face of_b = find_widest_face(b, a, hgi_opposite(apart), limit);
-    if (of_b.gap > limit)
+    double gap_of_b = measure_faces(b, a, hgi_opposite(apart), &found[HGI_FACE_OF_B]);
+    if (gap_of_b > limit)
         return false;
 
-    bool a_owns = of_a.gap == of_b.gap ? hgi_placed_precedes(a, b) : of_a.gap > of_b.gap;
-    widest_face face = a_owns ? of_a : of_b;
-    hgi_vec normal = a_owns ? a->normals[face.index] : hgi_opposite(b->normals[face.index]);
+    /* Either is as likely to own the face, so it is chosen by index and not by a branch. */
+    const hgi_placed *shapes[2] = {a, b};
+    uint32_t owner = gap_of_b > gap_of_a;
+    if (gap_of_a == gap_of_b)
+        owner = !hgi_placed_precedes(a, b);
+    uint32_t face = best_face(&found[owner].gaps, shapes[owner]->face_count);
+    hgi_vec normal = shapes[owner]->normals[face];
     double length = hgi_length(normal);
-    *axis = (hgi_axis){face.scaled_gap / length, hgi_over(normal, length),
-                       a_owns ? HGI_FACE_OF_A : HGI_FACE_OF_B, face.index};
+    *axis = (hgi_axis){found[owner].scaled_gaps[face] / length,
+                       hgi_over(normal, length * TOWARD_B[owner]), (hgi_axis_source)owner, face};
     if (axis->gap > 0)
         try_closest_corners(a, b, apart, axis);
     return true;
@@ -98,14 +176,14 @@ bool hgi_find_axis(const hgi_placed *a, const hgi_placed *b, double reach, hgi_a
 /* The face that looks most directly against `normal`. A circle gives its centre's index. */
 static uint32_t most_opposed_face(const hgi_placed *shape, hgi_vec normal)
 {
-    uint32_t face = 0;
-    double least = DBL_MAX;
-    for (uint32_t i = 0; i < shape->face_count; i++) {
-        double agreement = hgi_dot(normal, shape->normals[i]) * shape->inverse_lengths[i];
-        face = agreement < least ? i : face;
-        least = HGI_MIN(agreement, least);
+    hgi_vec against = hgi_opposite(normal);
+    face_scores faces;
+    faces.greatest = hgi_lanes_both(-DBL_MAX);
+    for (uint32_t face = 0; face < shape->face_count; face += HGI_FACES_AT_ONCE) {
+        score_faces(&faces, shape, face, heights_along(normals_from(shape, face), against));
+        score_faces(&faces, shape, face + 2, heights_along(normals_from(shape, face + 2), against));
     }
-    return face;
+    return best_face(&faces, shape->face_count);
 }
 
 /* Cuts an edge down to the part that is across from a face. Both are pairs of points. */
@@ -120,8 +198,10 @@ static void trim_edge_to_face(hgi_vec *edge, const hgi_vec *face, hgi_vec normal
     }
     double first = hgi_cross(hgi_minus(face[1], start), normal) / width;
     double last = hgi_cross(hgi_minus(face[0], start), normal) / width;
-    edge[0] = hgi_along(start, run, hgi_clamp_between(first, 0, 1));
-    edge[1] = hgi_along(start, run, hgi_clamp_between(last, 0, 1));
+    hgi_lanes raised = hgi_lanes_max(hgi_lanes_of(first, last), hgi_lanes_both(0));
+    hgi_lanes shares = hgi_lanes_min(raised, hgi_lanes_both(1));
+    edge[0] = hgi_along(start, run, hgi_lanes_first(shares));
+    edge[1] = hgi_along(start, run, hgi_lanes_first(hgi_lanes_swapped(shares)));
 }
 
 void hgi_find_facing(const hgi_placed *a, const hgi_placed *b, hgi_vec apart, const hgi_axis *axis,
@@ -132,24 +212,24 @@ void hgi_find_facing(const hgi_placed *a, const hgi_placed *b, hgi_vec apart, co
         *facing = (hgi_facing){1, {corner, corner}, {axis->gap, axis->gap}};
         return;
     }
-    bool a_owns = axis->source == HGI_FACE_OF_A;
-    const hgi_placed *other = a_owns ? b : a;
-    const hgi_vec *face = &(a_owns ? a : b)->corners[axis->index];
-    double sign = a_owns ? 1 : -1;
-    hgi_vec outward = hgi_times(axis->normal, sign);
+    const hgi_placed *shapes[2] = {a, b};
+    const hgi_placed *other = shapes[!axis->source];
+    const hgi_vec *face = &shapes[axis->source]->corners[axis->index];
+    double sign = TOWARD_B[axis->source];
+    hgi_vec outward = shapes[axis->source]->normals[axis->index];
 
     const hgi_vec *opposed = &other->corners[most_opposed_face(other, outward)];
     hgi_vec edge[2] = {hgi_along(opposed[0], apart, sign), hgi_along(opposed[1], apart, sign)};
     trim_edge_to_face(edge, face, outward);
 
-    double gaps[2] = {hgi_dot(hgi_minus(edge[0], face[0]), outward),
-                      hgi_dot(hgi_minus(edge[1], face[0]), outward)};
+    double gaps[2] = {hgi_dot(hgi_minus(edge[0], face[0]), axis->normal) * sign,
+                      hgi_dot(hgi_minus(edge[1], face[0]), axis->normal) * sign};
     uint32_t nearer = gaps[1] < gaps[0];
-    facing->count = hgi_same_point(edge[0], edge[1]) ? 1 : 2;
+    facing->count = 1U + ((edge[0].x != edge[1].x) | (edge[0].y != edge[1].y));
+    double b_owns = axis->source == HGI_FACE_OF_B;
     for (uint32_t i = 0; i < 2; i++) {
-        hgi_vec point = edge[i ^ nearer];
-        double gap = gaps[i ^ nearer];
-        facing->on_b[i] = a_owns ? point : hgi_along(hgi_plus(point, apart), axis->normal, gap);
-        facing->gaps[i] = gap;
+        hgi_vec across = hgi_along(apart, axis->normal, gaps[i]);
+        facing->on_b[i ^ nearer] = hgi_along(edge[i], across, b_owns);
+        facing->gaps[i ^ nearer] = gaps[i];
     }
 }

@@ -68,7 +68,7 @@ static bool collide_cores(const hgi_placed *a, const hgi_placed *b, bool touchin
     hgi_find_facing(a, b, hgi_minus(b->origin, a->origin), &axis, &facing);
 
     double reach = a->radius + b->radius;
-    uint32_t count = facing.gaps[1] <= reach ? facing.count : 1;
+    uint32_t count = 1 + ((facing.count - 1) & (facing.gaps[1] <= reach));
     manifold->normal = axis.normal;
     manifold->depth = reach - axis.gap;
     manifold->point_count = count;

@@ -42,19 +42,19 @@ HGI_INLINE void hgi_circles_manifold(hgi_vec a, double radius_a, hgi_vec b, doub
     manifold->point_count = 1;
 }
 
-/* Fills all of a contact, with a `t` of 0 and no tile. */
+/* Fills all of a contact, with a `t` of 0 and no tile. A single point is written twice. */
 HGI_INLINE void hgi_write_contact(const hgi_manifold *manifold, hg_contact *contact)
 {
     float x = hgi_to_float(manifold->points[0].x);
     float y = hgi_to_float(manifold->points[0].y);
     float other_x = hgi_to_float(manifold->points[1].x);
     float other_y = hgi_to_float(manifold->points[1].y);
-    bool has_two = manifold->point_count == 2 && (x != other_x || y != other_y);
+    uint32_t has_two = (x != other_x) | (y != other_y);
     *contact = (hg_contact){.normal_x = hgi_to_float(manifold->normal.x),
                             .normal_y = hgi_to_float(manifold->normal.y),
                             .depth = hgi_to_float(manifold->depth),
-                            .points = {x, y, has_two ? other_x : 0, has_two ? other_y : 0},
-                            .point_count = has_two ? 2 : 1,
+                            .points = {x, y, other_x, other_y},
+                            .point_count = 1 + has_two,
                             .tile_column = -1,
                             .tile_row = -1};
 }

@@ -9,7 +9,7 @@ enum { NO_SIDE = UINT16_MAX };
 typedef struct {
     uint16_t point, before, after;
     uint16_t cut; /* If the edge to the next corner is a cut, the piece's side along it. */
-    bool is_ear;
+    bool is_convex, is_ear;
 } outline_corner;
 
 /* A side of a piece, which leads from `point` to the next side's. */
@@ -54,7 +54,7 @@ static void update_ear(outline_splitter *splitter, uint32_t index)
     hgi_vec before = corner_point(splitter, corner->before);
     hgi_vec tip = corner_point(splitter, index);
     hgi_vec after = corner_point(splitter, corner->after);
-    corner->is_ear = hgi_turn(before, tip, after) > 0;
+    corner->is_ear = corner->is_convex = hgi_turn(before, tip, after) > 0;
     for (uint32_t other = splitter->corners[corner->after].after;
          corner->is_ear && other != corner->before; other = splitter->corners[other].after) {
         hgi_vec point = corner_point(splitter, other);
@@ -67,15 +67,19 @@ static void link_corners(outline_splitter *splitter, const uint16_t *ring, uint3
 {
     bool forward = ring_turns_left(splitter->points, ring, count);
     for (uint32_t i = 0; i < count; i++) {
-        splitter->corners[i] =
-            (outline_corner){ring[forward ? i : count - 1 - i], (uint16_t)((i + count - 1) % count),
-                             (uint16_t)((i + 1) % count), NO_SIDE, false};
+        splitter->corners[i] = (outline_corner){ring[forward ? i : count - 1 - i],
+                                                (uint16_t)((i + count - 1) % count),
+                                                (uint16_t)((i + 1) % count),
+                                                NO_SIDE,
+                                                false,
+                                                false};
     }
     for (uint32_t i = 0; i < count; i++)
         update_ear(splitter, i);
 }
 
-/* Short cuts leave fewer slivers. A simple outline always has an ear. */
+/* Short cuts leave fewer slivers. One between convex corners counts for half its length, since it
+ * can mostly be taken back. A simple outline always has an ear. */
 static uint32_t ear_with_shortest_cut(const outline_splitter *splitter, uint32_t count)
 {
     uint32_t best = 0;
@@ -86,8 +90,12 @@ static uint32_t ear_with_shortest_cut(const outline_splitter *splitter, uint32_t
             continue;
         hgi_vec cut = hgi_minus(corner_point(splitter, corner->after),
                                 corner_point(splitter, corner->before));
-        if (hgi_dot(cut, cut) < least) {
-            least = hgi_dot(cut, cut);
+        double cost = hgi_dot(cut, cut);
+        if (splitter->corners[corner->before].is_convex &&
+            splitter->corners[corner->after].is_convex)
+            cost /= 4;
+        if (cost < least) {
+            least = cost;
             best = i;
         }
     }

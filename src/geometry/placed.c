@@ -1,5 +1,7 @@
 #include "geometry/placed.h"
 
+#include "geometry/lanes.h"
+
 /* Completes a shape whose four corners are set. `first` is the normal of its first face. */
 HGI_INLINE void finish_four_faces(hgi_placed *placed, hgi_vec first, double inverse_length)
 {
@@ -29,12 +31,12 @@ void hgi_place_edges(hgi_vec low, hgi_vec high, hgi_placed *placed)
 
 HGI_INLINE bool rotation_slants(hgi_rotation rotation)
 {
-    return rotation.cosine != 0 && rotation.sine != 0;
+    return (rotation.cosine != 0) & (rotation.sine != 0);
 }
 
 /* A box of these half sizes, grown by a radius. */
-static void shape_centred_core(hgi_vec half, double radius, hgi_rotation rotation,
-                               hgi_placed *placed)
+HGI_INLINE void shape_centred_core(hgi_vec half, double radius, hgi_rotation rotation,
+                                   hgi_placed *placed)
 {
     if (half.x == 0 && half.y == 0) {
         hgi_place_circle(half, radius, placed);
@@ -55,26 +57,25 @@ static void shape_centred_core(hgi_vec half, double radius, hgi_rotation rotatio
 }
 
 /* `centre` is a further offset. */
-HGI_INLINE void set_placed_origin(const hgi_dimensions *shape, hgi_vec centre, hgi_vec position,
+HGI_INLINE void set_placed_origin(const hgi_dimensions *shape, hgi_vec centre,
                                   hgi_rotation rotation, hgi_placed *placed)
 {
     hgi_vec offset = hgi_plus(hgi_vec_of(shape->offset_x, shape->offset_y), centre);
-    placed->origin = hgi_plus(position, hgi_rotate(rotation, offset));
+    placed->origin = hgi_rotate(rotation, offset);
     placed->is_slanted = rotation_slants(rotation);
     placed->offset_size = fabs(offset.x) + fabs(offset.y);
 }
 
-void hgi_place_dimensions(const hgi_dimensions *shape, hgi_vec position, hgi_rotation rotation,
-                          hgi_placed *placed)
+void hgi_orient_dimensions(const hgi_dimensions *shape, hgi_rotation rotation, hgi_placed *placed)
 {
     if (shape->kind == HG_CIRCLE) {
-        hgi_place_circle(position, shape->radius, placed);
+        hgi_place_circle(hgi_vec_of(0, 0), shape->radius, placed);
     } else {
         hgi_vec half = {0.5 * shape->width - shape->radius, 0.5 * shape->height - shape->radius};
         half = hgi_vec_of(HGI_MAX(half.x, 0), HGI_MAX(half.y, 0));
         shape_centred_core(half, shape->radius, rotation, placed);
     }
-    set_placed_origin(shape, hgi_vec_of(0, 0), position, rotation, placed);
+    set_placed_origin(shape, hgi_vec_of(0, 0), rotation, placed);
 }
 
 static void shape_segment_core(const hgi_prepared *shape, hgi_rotation rotation, hgi_placed *placed)
@@ -92,22 +93,36 @@ static void shape_polygon_core(const hgi_prepared *shape, hgi_rotation rotation,
 {
     uint32_t count = shape->point_count;
     placed->corner_count = placed->face_count = count;
-    hgi_vec next = hgi_vec_at(shape->points, 0);
-    placed->corners[count] = hgi_rotate(rotation, next);
-    for (uint32_t i = count; i-- > 0;) {
-        hgi_vec point = hgi_vec_at(shape->points, i);
-        placed->corners[i] = hgi_rotate(rotation, point);
-        placed->normals[i] = hgi_rotate(rotation, hgi_right_of(hgi_minus(next, point)));
-        placed->inverse_lengths[i] = shape->inverse_lengths[i];
+    hgi_lanes cosines = hgi_lanes_both(rotation.cosine);
+    hgi_lanes sines = hgi_lanes_both(rotation.sine);
+    hgi_lanes flip = hgi_lanes_of(1, -1);
+    hgi_lanes flipped_cosines = hgi_lanes_times(cosines, flip);
+    hgi_lanes flipped_sines = hgi_lanes_swapped(hgi_lanes_times(sines, flip));
+    hgi_lanes next = hgi_lanes_widen(shape->points);
+    hgi_lanes corner;
+    hgi_lanes normal;
+    uint32_t i = count;
+    do {
+        i--;
+        hgi_lanes point = hgi_lanes_widen(&shape->points[2 * i]);
+        hgi_lanes edge = hgi_lanes_minus(next, point);
+        corner = hgi_lanes_dot(cosines, point, flipped_sines, hgi_lanes_swapped(point));
+        normal = hgi_lanes_dot(sines, edge, flipped_cosines, hgi_lanes_swapped(edge));
+        hgi_lanes_store(&placed->corners[i], corner);
+        hgi_lanes_store(&placed->normals[i], normal);
         next = point;
+    } while (i > 0);
+    for (size_t spare = 0; spare < HGI_FACES_AT_ONCE - 1; spare++) {
+        hgi_lanes_store(&placed->corners[count + spare], corner);
+        hgi_lanes_store(&placed->normals[count + spare], normal);
     }
+    memcpy(placed->inverse_lengths, shape->inverse_lengths, sizeof shape->inverse_lengths);
 }
 
-void hgi_place(const hgi_prepared *shape, hgi_vec position, hgi_rotation rotation,
-               hgi_placed *placed)
+void hgi_orient(const hgi_prepared *shape, hgi_rotation rotation, hgi_placed *placed)
 {
     if (shape->point_count == 0) {
-        hgi_place_dimensions(&shape->dimensions, position, rotation, placed);
+        hgi_orient_dimensions(&shape->dimensions, rotation, placed);
         return;
     }
     hgi_vec centre = {0, 0};
@@ -121,23 +136,29 @@ void hgi_place(const hgi_prepared *shape, hgi_vec position, hgi_rotation rotatio
         centre = hgi_vec_at(shape->points, 0);
         hgi_place_circle(centre, shape->dimensions.radius, placed);
     }
-    set_placed_origin(&shape->dimensions, centre, position, rotation, placed);
+    set_placed_origin(&shape->dimensions, centre, rotation, placed);
 }
 
-hg_status hgi_place_checked(const hg_shape *shape, const hg_pose *pose, hgi_placed *placed)
+hg_status hgi_prepare_posed(const hg_shape *shape, const hg_pose *pose, hgi_posed *posed)
 {
     hg_pose at = pose ? *pose : (hg_pose){0, 0, 0};
-    hgi_prepared prepared;
+    posed->position = hgi_vec_of(at.x, at.y);
+    posed->angle = at.angle;
     const char *field;
-    hg_status status = hgi_prepare(shape, &prepared, &field);
+    hg_status status = hgi_prepare(shape, &posed->shape, &field);
     if (status == HG_OK)
         status = hgi_check_coordinate(at.x);
     if (status == HG_OK)
         status = hgi_check_coordinate(at.y);
-    if (status == HG_OK && !hgi_is_finite(at.angle))
-        status = HG_ERROR_NOT_FINITE;
+    return status == HG_OK && !hgi_is_finite(at.angle) ? HG_ERROR_NOT_FINITE : status;
+}
+
+hg_status hgi_place_checked(const hg_shape *shape, const hg_pose *pose, hgi_placed *placed)
+{
+    hgi_posed posed;
+    hg_status status = hgi_prepare_posed(shape, pose, &posed);
     if (status == HG_OK)
-        hgi_place(&prepared, hgi_vec_of(at.x, at.y), hgi_rotation_of(at.angle), placed);
+        hgi_place(&posed.shape, posed.position, hgi_rotation_of(posed.angle), placed);
     return status;
 }
 

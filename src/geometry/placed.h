@@ -11,6 +11,9 @@ typedef enum {
     HGI_FORM_OTHER,
 } hgi_form;
 
+/* Copies of the first face fill up the last group of HGI_FACES_AT_ONCE. */
+enum { HGI_FACE_ROOM = HG_MAX_POLYGON_POINTS + HGI_FACES_AT_ONCE - 1 };
+
 /* A point or a segment is a box with sides of no length, so that it has faces all round. To move a
  * placed shape, add to its origin. */
 typedef struct {
@@ -21,19 +24,31 @@ typedef struct {
     bool is_slanted;    /* Turned by other than quarter turns. */
     double offset_size; /* |x| + |y| of the offset. */
     /* Face i runs from corner i to corner i + 1; the first corner is repeated after the last. */
-    hgi_vec corners[HG_MAX_POLYGON_POINTS + 1];
+    hgi_vec corners[HGI_FACE_ROOM];
     /* Outward, and not of unit length: rounding them would blur exact touching. */
-    hgi_vec normals[HG_MAX_POLYGON_POINTS];
+    hgi_vec normals[HGI_FACE_ROOM];
     double inverse_lengths[HG_MAX_POLYGON_POINTS]; /* Of the normals. */
 } hgi_placed;
 
+/* The first half of placing: the shape turned, at the position (0, 0). */
+void hgi_orient(const hgi_prepared *shape, hgi_rotation rotation, hgi_placed *placed);
+void hgi_orient_dimensions(const hgi_dimensions *shape, hgi_rotation rotation, hgi_placed *placed);
+
 /* Places a prepared shape of any kind. */
-void hgi_place(const hgi_prepared *shape, hgi_vec position, hgi_rotation rotation,
-               hgi_placed *placed);
+HGI_INLINE void hgi_place(const hgi_prepared *shape, hgi_vec position, hgi_rotation rotation,
+                          hgi_placed *placed)
+{
+    hgi_orient(shape, rotation, placed);
+    placed->origin = hgi_plus(position, placed->origin);
+}
 
 /* Places a valid shape that has no points, to the same bits as hgi_place. */
-void hgi_place_dimensions(const hgi_dimensions *shape, hgi_vec position, hgi_rotation rotation,
-                          hgi_placed *placed);
+HGI_INLINE void hgi_place_dimensions(const hgi_dimensions *shape, hgi_vec position,
+                                     hgi_rotation rotation, hgi_placed *placed)
+{
+    hgi_orient_dimensions(shape, rotation, placed);
+    placed->origin = hgi_plus(position, placed->origin);
+}
 
 /* A box with exactly these edges. */
 void hgi_place_edges(hgi_vec low, hgi_vec high, hgi_placed *placed);
@@ -60,7 +75,17 @@ HGI_INLINE void hgi_place_circle(hgi_vec centre, double radius, hgi_placed *plac
     placed->origin = centre;
 }
 
-/* Checks a caller's shape and pose (NULL is the origin), and places the shape. */
+/* A caller's shape and pose, checked but not yet placed. */
+typedef struct {
+    hgi_prepared shape;
+    hgi_vec position;
+    float angle;
+} hgi_posed;
+
+/* A NULL pose is the origin. */
+hg_status hgi_prepare_posed(const hg_shape *shape, const hg_pose *pose, hgi_posed *posed);
+
+/* hgi_prepare_posed, then hgi_place. */
 hg_status hgi_place_checked(const hg_shape *shape, const hg_pose *pose, hgi_placed *placed);
 
 HGI_INLINE bool hgi_placed_is_point(const hgi_placed *shape)

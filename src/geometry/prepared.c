@@ -44,14 +44,34 @@ static hg_status check_shape_numbers(const hg_shape *shape, bool has_points, con
     return HG_OK;
 }
 
-static void measure_edges(hgi_prepared *prepared)
+/* `furthest` is how far the shape reaches before its offset. The margin is for a float sine and
+ * cosine, which can stretch what they turn. */
+static void set_extent(hgi_prepared *prepared, double furthest)
 {
-    uint32_t from = prepared->point_count - 1;
-    for (uint32_t to = 0; to < prepared->point_count; from = to++) {
-        double length = hgi_length(
-            hgi_minus(hgi_vec_at(prepared->points, to), hgi_vec_at(prepared->points, from)));
-        prepared->inverse_lengths[from] = length > 0 ? 1 / length : 0;
+    double offset =
+        (double)fabsf(prepared->dimensions.offset_x) + fabsf(prepared->dimensions.offset_y);
+    prepared->extent = (float)((furthest + offset) * (1 + 4.0 * FLT_EPSILON)) + FLT_MIN;
+}
+
+static void measure_core(hgi_prepared *prepared)
+{
+    uint32_t count = prepared->point_count;
+    hgi_vec next = hgi_vec_at(prepared->points, 0);
+    double furthest = 0;
+    double inverse_length = 0;
+    for (uint32_t i = count; i-- > 0;) {
+        hgi_vec point = hgi_vec_at(prepared->points, i);
+        double length = hgi_length(hgi_minus(next, point));
+        inverse_length = length > 0 ? 1 / length : 0;
+        prepared->inverse_lengths[i] = inverse_length;
+        furthest = HGI_MAX(furthest, hgi_dot(point, point));
+        next = point;
     }
+    for (uint32_t i = count; i < count + HGI_FACES_AT_ONCE - 1; i++) {
+        if (i < HG_MAX_POLYGON_POINTS)
+            prepared->inverse_lengths[i] = inverse_length;
+    }
+    set_extent(prepared, hgi_sqrt(furthest) + prepared->dimensions.radius);
 }
 
 static hg_status prepare_points(const hg_shape *shape, hgi_prepared *prepared)
@@ -72,7 +92,7 @@ static hg_status prepare_points(const hg_shape *shape, hgi_prepared *prepared)
     if (count < 0)
         return count;
     prepared->point_count = (uint32_t)count;
-    measure_edges(prepared);
+    measure_core(prepared);
     return HG_OK;
 }
 
@@ -91,8 +111,11 @@ hg_status hgi_prepare(const hg_shape *shape, hgi_prepared *prepared, const char 
 
     prepared->dimensions = (hgi_dimensions){shape->kind,   shape->width,    shape->height,
                                             shape->radius, shape->offset_x, shape->offset_y};
+    if (has_points) {
+        status = prepare_points(shape, prepared);
+        return status == HG_OK ? HG_OK : blame_field(field, "shape.points", status);
+    }
     prepared->point_count = 0;
-    prepared->unused = 0;
-    status = has_points ? prepare_points(shape, prepared) : HG_OK;
-    return status == HG_OK ? HG_OK : blame_field(field, "shape.points", status);
+    set_extent(prepared, HGI_MAX(0.5 * ((double)shape->width + shape->height), shape->radius));
+    return HG_OK;
 }

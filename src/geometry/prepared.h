@@ -11,16 +11,31 @@ typedef struct {
     float offset_x, offset_y;
 } hgi_dimensions;
 
-/* Plain data without padding. Array entries past point_count are not written. */
+/* Faces are measured in groups of this many. */
+enum { HGI_FACES_AT_ONCE = 4 };
+
+/* Plain data without padding. Array entries past point_count are left as they were, except that
+ * copies of the first inverse length fill up the last group of faces. */
 typedef struct {
     hgi_dimensions dimensions;
     uint32_t point_count; /* 0 if the shape has no points, and 2 for a capsule that has. */
-    uint32_t unused;
+    float extent;         /* All of the shape is within this of its position, at any angle. */
     float points[2 * HG_MAX_POLYGON_POINTS];       /* Turning left, without the offset. */
     double inverse_lengths[HG_MAX_POLYGON_POINTS]; /* Of the edge after each point, or 0. */
 } hgi_prepared;
 
 /* On failure, `*field` names what is at fault, such as "shape.width", and `prepared` is spoilt. */
 hg_status hgi_prepare(const hg_shape *shape, hgi_prepared *prepared, const char **field);
+
+/* A test to make before placing two shapes: if it is true, they do not touch at any angle. */
+HGI_INLINE bool hgi_out_of_reach(const hgi_prepared *a, hgi_vec position_a, const hgi_prepared *b,
+                                 hgi_vec position_b)
+{
+    hgi_vec apart = hgi_minus(position_b, position_a);
+    double reach = (double)a->extent + b->extent;
+    /* Adding an offset to a position rounds it. */
+    reach += 4 * DBL_EPSILON * (fabs(position_a.x) + fabs(position_a.y));
+    return hgi_dot(apart, apart) > reach * reach;
+}
 
 #endif

@@ -6,8 +6,10 @@ hg_status hgi_ring_check(const float *points, uint32_t count)
         return HG_ERROR_POINT_COUNT;
     if (!points)
         return HG_ERROR_ARGUMENT;
-    for (uint32_t i = 0; i < 2 * count; i++) {
-        hg_status status = hgi_check_coordinate(points[i]);
+    for (size_t i = 0; i < count; i++) {
+        hg_status status = hgi_check_coordinate(points[2 * i]);
+        if (status == HG_OK)
+            status = hgi_check_coordinate(points[2 * i + 1]);
         if (status != HG_OK)
             return status;
     }

@@ -5,25 +5,38 @@
 #include "geometry/sweep.h"
 
 typedef struct {
+    hgi_posed posed_a, posed_b;
     hgi_placed a, b;
-} placed_pair;
+} shape_pair;
 
-static hg_status place_checked_pair(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
-                                    const hg_pose *pose_b, uint32_t flags, placed_pair *pair)
+static hg_status check_shape_pair(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
+                                  const hg_pose *pose_b, uint32_t flags, shape_pair *pair)
 {
     if (flags & ~(uint32_t)HG_TOUCHING_COUNTS)
         return HG_ERROR_ARGUMENT;
-    hg_status status = hgi_place_checked(a, pose_a, &pair->a);
-    return status != HG_OK ? status : hgi_place_checked(b, pose_b, &pair->b);
+    hg_status status = hgi_prepare_posed(a, pose_a, &pair->posed_a);
+    return status != HG_OK ? status : hgi_prepare_posed(b, pose_b, &pair->posed_b);
+}
+
+static void place_shape_pair(shape_pair *pair)
+{
+    hgi_rotation rotation_a = hgi_rotation_of(pair->posed_a.angle);
+    hgi_rotation rotation_b = hgi_rotation_of(pair->posed_b.angle);
+    hgi_place(&pair->posed_a.shape, pair->posed_a.position, rotation_a, &pair->a);
+    hgi_place(&pair->posed_b.shape, pair->posed_b.position, rotation_b, &pair->b);
 }
 
 int32_t hg_collide(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
                    const hg_pose *pose_b, uint32_t flags, hg_contact *contact)
 {
-    placed_pair pair;
-    hg_status status = place_checked_pair(a, pose_a, b, pose_b, flags, &pair);
+    shape_pair pair;
+    hg_status status = check_shape_pair(a, pose_a, b, pose_b, flags, &pair);
     if (status != HG_OK)
         return status;
+    if (hgi_out_of_reach(&pair.posed_a.shape, pair.posed_a.position, &pair.posed_b.shape,
+                         pair.posed_b.position))
+        return 0;
+    place_shape_pair(&pair);
     if (!contact)
         return hgi_overlap(&pair.a, &pair.b, flags != 0);
     hgi_manifold manifold;
@@ -42,10 +55,11 @@ int32_t hg_overlap(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
 hg_status hg_distance(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
                       const hg_pose *pose_b, hg_gap *gap)
 {
-    placed_pair pair;
-    hg_status status = gap ? place_checked_pair(a, pose_a, b, pose_b, 0, &pair) : HG_ERROR_ARGUMENT;
+    shape_pair pair;
+    hg_status status = gap ? check_shape_pair(a, pose_a, b, pose_b, 0, &pair) : HG_ERROR_ARGUMENT;
     if (status != HG_OK)
         return status;
+    place_shape_pair(&pair);
     hgi_gap found = hgi_distance(&pair.a, &pair.b);
     *gap = (hg_gap){.distance = hgi_to_float(found.distance),
                     .a_x = hgi_to_float(found.on_a.x),
@@ -58,14 +72,15 @@ hg_status hg_distance(const hg_shape *a, const hg_pose *pose_a, const hg_shape *
 int32_t hg_cast(const hg_shape *a, const hg_pose *pose_a, float dx, float dy, const hg_shape *b,
                 const hg_pose *pose_b, uint32_t flags, hg_hit *hit)
 {
-    placed_pair pair;
-    hg_status status = place_checked_pair(a, pose_a, b, pose_b, flags, &pair);
+    shape_pair pair;
+    hg_status status = check_shape_pair(a, pose_a, b, pose_b, flags, &pair);
     if (status == HG_OK)
         status = hgi_check_coordinate(dx);
     if (status == HG_OK)
         status = hgi_check_coordinate(dy);
     if (status != HG_OK)
         return status;
+    place_shape_pair(&pair);
     hgi_vec move = {dx, dy};
     hgi_impact impact;
     if (!hgi_sweep(&pair.a, move, &pair.b, flags != 0, &impact))

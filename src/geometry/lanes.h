@@ -1,0 +1,109 @@
+/* Two doubles worked on at once, for the loops over a polygon's corners. Both forms give the same
+ * bits as the plain arithmetic of vector.h. */
+#ifndef HGI_LANES_H
+#define HGI_LANES_H
+
+#include "geometry/vector.h"
+
+#ifdef HGI_X86
+
+typedef __m128d hgi_lanes;
+
+#define hgi_lanes_of(first, second) _mm_set_pd(second, first)
+#define hgi_lanes_first _mm_cvtsd_f64
+#define hgi_lanes_plus _mm_add_pd
+#define hgi_lanes_minus _mm_sub_pd
+#define hgi_lanes_times _mm_mul_pd
+#define hgi_lanes_min _mm_min_pd
+#define hgi_lanes_max _mm_max_pd
+#define hgi_lanes_firsts _mm_unpacklo_pd
+#define hgi_lanes_seconds _mm_unpackhi_pd
+
+HGI_INLINE hgi_lanes hgi_lanes_swapped(hgi_lanes lanes)
+{
+    return _mm_shuffle_pd(lanes, lanes, 1);
+}
+
+HGI_INLINE hgi_lanes hgi_lanes_widen(const float *two)
+{
+    return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadl_epi64((const void *)two)));
+}
+
+/* A bit for each lane in which the two are equal. */
+HGI_INLINE uint32_t hgi_lanes_equal(hgi_lanes a, hgi_lanes b)
+{
+    return (uint32_t)_mm_movemask_pd(_mm_cmpeq_pd(a, b));
+}
+
+#else
+
+typedef hgi_vec hgi_lanes;
+
+#define hgi_lanes_of hgi_vec_of
+#define hgi_lanes_first(lanes) ((lanes).x)
+#define hgi_lanes_plus hgi_plus
+#define hgi_lanes_minus hgi_minus
+#define hgi_lanes_widen(two) hgi_vec_at(two, 0)
+
+HGI_INLINE hgi_lanes hgi_lanes_times(hgi_lanes a, hgi_lanes b)
+{
+    return hgi_vec_of(a.x * b.x, a.y * b.y);
+}
+
+HGI_INLINE hgi_lanes hgi_lanes_min(hgi_lanes a, hgi_lanes b)
+{
+    return hgi_vec_of(HGI_MIN(a.x, b.x), HGI_MIN(a.y, b.y));
+}
+
+HGI_INLINE hgi_lanes hgi_lanes_max(hgi_lanes a, hgi_lanes b)
+{
+    return hgi_vec_of(HGI_MAX(a.x, b.x), HGI_MAX(a.y, b.y));
+}
+
+HGI_INLINE hgi_lanes hgi_lanes_firsts(hgi_lanes a, hgi_lanes b)
+{
+    return hgi_vec_of(a.x, b.x);
+}
+
+HGI_INLINE hgi_lanes hgi_lanes_seconds(hgi_lanes a, hgi_lanes b)
+{
+    return hgi_vec_of(a.y, b.y);
+}
+
+HGI_INLINE hgi_lanes hgi_lanes_swapped(hgi_lanes lanes)
+{
+    return hgi_vec_of(lanes.y, lanes.x);
+}
+
+HGI_INLINE uint32_t hgi_lanes_equal(hgi_lanes a, hgi_lanes b)
+{
+    return (uint32_t)(a.x == b.x) | (uint32_t)(a.y == b.y) << 1;
+}
+
+#endif
+
+/* From and to an hgi_vec, or two neighbouring doubles. */
+HGI_INLINE hgi_lanes hgi_lanes_load(const void *from)
+{
+    hgi_lanes lanes;
+    memcpy(&lanes, from, sizeof lanes);
+    return lanes;
+}
+
+HGI_INLINE void hgi_lanes_store(void *to, hgi_lanes lanes)
+{
+    memcpy(to, &lanes, sizeof lanes);
+}
+
+HGI_INLINE hgi_lanes hgi_lanes_both(double value)
+{
+    return hgi_lanes_of(value, value);
+}
+
+/* a * b + c * d in each lane. */
+HGI_INLINE hgi_lanes hgi_lanes_dot(hgi_lanes a, hgi_lanes b, hgi_lanes c, hgi_lanes d)
+{
+    return hgi_lanes_plus(hgi_lanes_times(a, b), hgi_lanes_times(c, d));
+}
+
+#endif
