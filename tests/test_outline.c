@@ -96,7 +96,7 @@ static void stars_and_circles_are_covered_exactly(void **state)
 {
     (void)state;
     rng random = {2};
-    float points[2 * HG_MAX_OUTLINE_POINTS];
+    float points[2 * HG_MAX_OUTLINE_POINTS] = {0};
     for (int trial = 0; trial < 1000; trial++) {
         uint32_t count = trial < 6 ? HG_MAX_OUTLINE_POINTS : 3 + random_below(&random, 60);
         make_star(&random, points, count, trial % 3 ? 0 : 20000, trial % 2 ? 10 : 100);
@@ -130,7 +130,7 @@ static void any_lattice_outline_is_covered_or_refused(void **state)
     rng random = {4};
     int covered = 0;
     for (int trial = 0; trial < 100000; trial++) {
-        float points[2 * 9];
+        float points[2 * 9] = {0};
         uint32_t count = 4 + random_below(&random, 6);
         for (uint32_t i = 0; i < 2 * count; i++)
             points[i] = (float)random_below(&random, 5);

@@ -31,6 +31,11 @@ HGI_INLINE hgi_lanes heights_along(normal_pair normals, hgi_vec point)
     return hgi_lanes_dot(normals.x, hgi_lanes_both(point.x), normals.y, hgi_lanes_both(point.y));
 }
 
+HGI_INLINE hgi_lanes lower_of_two(normal_pair normals, const hgi_vec *points)
+{
+    return hgi_lanes_min(heights_along(normals, points[0]), heights_along(normals, points[1]));
+}
+
 /* Takes the scores of two faces, times the lengths of their normals. */
 HGI_INLINE void score_faces(face_scores *faces, const hgi_placed *shape, uint32_t face,
                             hgi_lanes scaled)
@@ -83,11 +88,11 @@ HGI_INLINE double measure_faces(const hgi_placed *owner, const hgi_placed *other
     for (uint32_t face = 0; face < owner->face_count; face += HGI_FACES_AT_ONCE) {
         normal_pair early = normals_from(owner, face);
         normal_pair late = normals_from(owner, face + 2);
-        hgi_lanes early_least = heights_along(early, other->corners[0]);
-        hgi_lanes late_least = heights_along(late, other->corners[0]);
-        for (uint32_t i = 1; i < other->corner_count; i++) {
-            early_least = hgi_lanes_min(early_least, heights_along(early, other->corners[i]));
-            late_least = hgi_lanes_min(late_least, heights_along(late, other->corners[i]));
+        hgi_lanes early_least = lower_of_two(early, other->corners);
+        hgi_lanes late_least = lower_of_two(late, other->corners);
+        for (uint32_t i = 2; i < other->corner_count; i += 2) {
+            early_least = hgi_lanes_min(early_least, lower_of_two(early, &other->corners[i]));
+            late_least = hgi_lanes_min(late_least, lower_of_two(late, &other->corners[i]));
         }
         record_gaps(found, owner, face, early, early_least, apart);
         record_gaps(found, owner, face + 2, late, late_least, apart);

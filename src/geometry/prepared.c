@@ -80,6 +80,8 @@ static hg_status prepare_points(const hg_shape *shape, hgi_prepared *prepared)
         return HG_ERROR_SHAPE_FIELD;
     if (shape->kind == HG_CAPSULE && shape->point_count != 2)
         return HG_ERROR_POINT_COUNT;
+    if (!shape->points)
+        return shape->point_count ? HG_ERROR_ARGUMENT : HG_ERROR_POINT_COUNT;
     hg_status status = hgi_ring_check(shape->points, shape->point_count);
     if (status != HG_OK)
         return status;

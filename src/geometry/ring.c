@@ -4,8 +4,6 @@ hg_status hgi_ring_check(const float *points, uint32_t count)
 {
     if (count == 0 || count > HG_MAX_OUTLINE_POINTS)
         return HG_ERROR_POINT_COUNT;
-    if (!points)
-        return HG_ERROR_ARGUMENT;
     for (size_t i = 0; i < count; i++) {
         hg_status status = hgi_check_coordinate(points[2 * i]);
         if (status == HG_OK)

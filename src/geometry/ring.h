@@ -12,7 +12,7 @@ HGI_INLINE hg_status hgi_check_coordinate(float value)
     return hgi_is_finite(value) ? HG_ERROR_RANGE : HG_ERROR_NOT_FINITE;
 }
 
-/* Checks a caller's array: its length, its pointer and each coordinate. */
+/* Checks a caller's array: its length and each coordinate. */
 hg_status hgi_ring_check(const float *points, uint32_t count);
 
 /* 1 if a, b, c turn left, -1 if right, 0 if they are in line. Coordinates must be floats' values.

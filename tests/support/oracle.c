@@ -76,7 +76,7 @@ static void add_chain(oracle_pair *pair, const oracle_point *sorted, uint32_t co
             size--;
         hull[size++] = point;
     }
-    pair->count += size > 1 ? size - 1 : 1;
+    pair->count += size > 1 ? size - 1 : size;
 }
 
 void oracle_pair_of(const oracle_shape *a, const oracle_shape *b, oracle_pair *pair)
