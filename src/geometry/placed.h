@@ -58,21 +58,27 @@ HGI_INLINE void hgi_place_aabb(const hg_aabb *box, hgi_placed *placed)
     hgi_place_edges(hgi_vec_of(box->min_x, box->min_y), hgi_vec_of(box->max_x, box->max_y), placed);
 }
 
+HGI_INLINE void hgi_place_point(hgi_vec point, hgi_placed *placed)
+{
+    hgi_place_edges(hgi_vec_of(0, 0), hgi_vec_of(0, 0), placed);
+    placed->origin = point;
+}
+
 /* A circle, or with a radius of 0 a point. */
 HGI_INLINE void hgi_place_circle(hgi_vec centre, double radius, hgi_placed *placed)
 {
-    if (radius > 0) {
-        placed->radius = radius;
-        placed->form = HGI_FORM_CIRCLE;
-        placed->corner_count = 1;
-        placed->face_count = 0;
-        placed->is_slanted = false;
-        placed->offset_size = 0;
-        placed->corners[0] = placed->corners[1] = hgi_vec_of(0, 0);
-    } else {
-        hgi_place_edges(hgi_vec_of(0, 0), hgi_vec_of(0, 0), placed);
+    if (radius == 0) {
+        hgi_place_point(centre, placed);
+        return;
     }
     placed->origin = centre;
+    placed->radius = radius;
+    placed->form = HGI_FORM_CIRCLE;
+    placed->corner_count = 1;
+    placed->face_count = 0;
+    placed->is_slanted = false;
+    placed->offset_size = 0;
+    placed->corners[0] = placed->corners[1] = hgi_vec_of(0, 0);
 }
 
 /* A caller's shape and pose, checked but not yet placed. */

@@ -67,7 +67,7 @@ void hgi_ray_aabb_impact(hgi_vec from, hgi_vec move, const hg_aabb *box, hgi_imp
         return;
     hgi_placed point;
     hgi_placed placed;
-    hgi_place_circle(from, 0, &point);
+    hgi_place_point(from, &point);
     hgi_place_aabb(box, &placed);
     impact_at_start(&point, &placed, impact);
 }
@@ -162,7 +162,7 @@ static bool sweep_with_radius(const hgi_placed *a, hgi_vec move, const hgi_place
 static bool ray_from_shape(hgi_vec from, const hgi_placed *shape, hgi_impact *impact)
 {
     hgi_placed point;
-    hgi_place_circle(from, 0, &point);
+    hgi_place_point(from, &point);
     return impact_at_start(&point, shape, impact);
 }
 
@@ -199,7 +199,7 @@ bool hgi_ray(hgi_vec from, hgi_vec move, const hgi_placed *shape, hgi_impact *im
             return ray_to_polygon(from, move, shape, impact);
     }
     hgi_placed point;
-    hgi_place_circle(from, 0, &point);
+    hgi_place_point(from, &point);
     return shape->form == HGI_FORM_BOX ? sweep_boxes(&point, move, shape, true, impact)
                                        : sweep_with_radius(&point, move, shape, true, impact);
 }
