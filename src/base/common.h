@@ -33,9 +33,9 @@
 #define HGI_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define HGI_SWAP(type, a, b)                                                                       \
     do {                                                                                           \
-        type swapped = (a);                                                                        \
+        type held_in_swap = (a);                                                                   \
         (a) = (b);                                                                                 \
-        (b) = swapped;                                                                             \
+        (b) = held_in_swap;                                                                        \
     } while (0)
 
 /* Whether a struct's `reserved` field, or any other, is all zero bytes. */

@@ -64,7 +64,7 @@ size_t hgi_roomy(size_t count)
 }
 
 bool hgi_ensure(hgi_memory *memory, void *array_address, size_t count, size_t element_size,
-                bool keep_contents)
+                hgi_contents contents)
 {
     void *old;
     memcpy(&old, array_address, sizeof old);
@@ -76,7 +76,9 @@ bool hgi_ensure(hgi_memory *memory, void *array_address, size_t count, size_t el
     void *block = allocate_block(memory, hgi_roomy(count) * element_size);
     if (!block)
         return false;
-    if (keep_contents)
+    if (contents == HGI_KEEP_AND_ZERO_THE_REST)
+        memset(block, 0, hgi_block_size(block));
+    if (contents != HGI_DISCARD)
         hgi_copy_bytes(block, old, hgi_block_size(old));
     hgi_release(memory, old);
     memcpy(array_address, &block, sizeof block);

@@ -19,15 +19,20 @@ size_t hgi_block_size(const void *block);
  * waste at most a quarter, and ten times the count takes exactly ten times the room. */
 size_t hgi_roomy(size_t count);
 
+typedef enum { HGI_DISCARD, HGI_KEEP, HGI_KEEP_AND_ZERO_THE_REST } hgi_contents;
+
 /* Makes the array whose pointer is at `array_address` hold at least `count` elements, or returns
  * false and leaves it alone. */
 bool hgi_ensure(hgi_memory *memory, void *array_address, size_t count, size_t element_size,
-                bool keep_contents);
+                hgi_contents contents);
 
 /* NOLINTBEGIN(bugprone-sizeof-expression): elements may be pointers */
-/* GROW keeps what the array held. ROOM is for scratch, and does not. */
-#define HGI_GROW(memory, array, count) hgi_ensure(memory, &(array), count, sizeof *(array), true)
-#define HGI_ROOM(memory, array, count) hgi_ensure(memory, &(array), count, sizeof *(array), false)
+#define HGI_ROOM(memory, array, count)                                                             \
+    hgi_ensure(memory, &(array), count, sizeof *(array), HGI_DISCARD)
+#define HGI_GROW(memory, array, count)                                                             \
+    hgi_ensure(memory, &(array), count, sizeof *(array), HGI_KEEP)
+#define HGI_GROW_ZEROED(memory, array, count)                                                      \
+    hgi_ensure(memory, &(array), count, sizeof *(array), HGI_KEEP_AND_ZERO_THE_REST)
 #define HGI_CAPACITY(array) (hgi_block_size(array) / sizeof *(array))
 #define HGI_COPY(to, from, count) hgi_copy_bytes(to, from, (size_t)(count) * sizeof *(to))
 /* NOLINTEND(bugprone-sizeof-expression) */

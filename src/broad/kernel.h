@@ -12,6 +12,7 @@ enum {
         12288, /* and the most: its counters have 16 bits, and its scratch stays cached */
     HGI_SWEEP_PADDING = 64,
     HGI_MAX_COLUMNS = 8192,
+    HGI_MAX_ASKERS = 128,
 };
 
 /* Boxes that are searched together: a row of the grid, or a part of one. */
@@ -65,6 +66,9 @@ typedef struct {
 /* Receives the tags that a search of a tree found, some at a time. */
 typedef void (*hgi_tags_visitor)(void *context, const uint32_t *tags, uint32_t count);
 
+/* The same, each after the tag of the box that found it. */
+typedef void (*hgi_pairs_visitor)(void *context, const hg_pair *pairs, uint32_t count);
+
 /* Receives one tag with its box, and returns how far the search need still look: a fraction of the
  * path, or a squared distance. A negative value ends it. */
 typedef float (*hgi_ordered_visitor)(void *context, uint32_t tag, const hg_aabb *box);
@@ -87,11 +91,14 @@ typedef struct {
                          uint32_t count);
     hg_aabb (*node_bounds)(const hgi_node *node);
 
-    /* Searches of the tree under `root`. The first returns how many nodes it tested. The others go
-     * roughly nearest first, and return the limit that they ended with. A path never misses a box
-     * through rounding; a squared distance may be a few roundings too large. */
+    /* Searches of the tree under `root`. The first two, for one box and for up to HGI_MAX_ASKERS,
+     * return how many nodes they tested. The others go roughly nearest first, and return the limit
+     * that they ended with. A path never misses a box through rounding; a squared distance may be a
+     * few roundings too large. */
     uint32_t (*overlapping)(const hgi_node *nodes, uint32_t root, const hg_aabb *box, bool touching,
                             hgi_tags_visitor visit, void *context);
+    uint32_t (*overlapping_each)(const hgi_node *nodes, uint32_t root, const hgi_strip *askers,
+                                 bool touching, hgi_pairs_visitor visit, void *context);
     float (*along)(const hgi_node *nodes, uint32_t root, const hgi_path *path, float limit,
                    hgi_ordered_visitor visit, void *context);
     float (*around)(const hgi_node *nodes, uint32_t root, float x, float y, float limit,

@@ -16,6 +16,7 @@ static const hgi_kernel kernel_table = {
     .fill_node = kernel_fill_node,
     .node_bounds = kernel_node_bounds,
     .overlapping = kernel_overlapping,
+    .overlapping_each = kernel_overlapping_each,
     .along = kernel_along,
     .around = kernel_around,
 };

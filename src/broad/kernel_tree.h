@@ -3,6 +3,8 @@
 enum {
     KERNEL_STACK = HGI_LANES * (HGI_MAX_HEIGHT + 1),
     KERNEL_BATCH = 64, /* leaves, or tags, that are gathered before they are dealt with */
+    KERNEL_JOIN_BATCH = 256,
+    KERNEL_LOOK_AHEAD = 8,
 };
 
 SIMD_INLINE hg_aabb kernel_bounds_of(const hgi_node *node)
@@ -74,13 +76,19 @@ SIMD_INLINE uint32_t kernel_lanes_overlapping(const hgi_node *node, const simd_f
     return lanes;
 }
 
+/* Any item, if there are no lanes. */
+SIMD_INLINE uint32_t kernel_first_item(const hgi_node *node, uint32_t lanes)
+{
+    return node->items[hgi_lowest_bit(lanes | 1U << (HGI_LANES - 1))];
+}
+
 /* Appends the items of the given lanes. It goes four at a time, past the end if need be, because a
  * branch on how many there are would be mispredicted at most nodes. */
 SIMD_INLINE uint32_t *kernel_append_items(const hgi_node *node, uint32_t lanes, uint32_t *to)
 {
     do {
         for (int i = 0; i < 4; i++) {
-            *to = node->items[hgi_lowest_bit(lanes | 1U << (HGI_LANES - 1))];
+            *to = kernel_first_item(node, lanes);
             to += lanes != 0;
             lanes &= lanes - 1;
         }
@@ -129,11 +137,65 @@ SIMD_FUNCTION uint32_t kernel_overlapping(const hgi_node *nodes, uint32_t root, 
                     : kernel_search_box(nodes, root, box, false, visit, context);
 }
 
+typedef struct {
+    const hgi_node *nodes;
+    const hgi_strip *askers;
+    bool touching;
+    hgi_pairs_visitor visit;
+    void *context;
+} kernel_join;
+
+/* Takes (asker, node) pairs of one height a level down. Nothing in the loop waits for an earlier
+ * turn of it, so the cache misses of many askers overlap. */
+SIMD_FUNCTION uint32_t kernel_join_level(const kernel_join *join, const hg_pair *visits,
+                                         uint32_t count)
+{
+    hg_pair below[KERNEL_JOIN_BATCH + HGI_LANES];
+    bool at_leaves = hgi_height_of(visits[0].b) == HGI_LEAF_HEIGHT;
+    uint32_t tested = count, listed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const hg_aabb *box = &join->askers->boxes[visits[i].a];
+        const simd_floats edges[4] = {simd_splat(box->min_x), simd_splat(box->min_y),
+                                      simd_splat(box->max_x), simd_splat(box->max_y)};
+        const hgi_node *node = &join->nodes[hgi_node_of(visits[i].b)];
+        if (at_leaves && i + KERNEL_LOOK_AHEAD < count)
+            hgi_prefetch_node(&join->nodes[hgi_node_of(visits[i + KERNEL_LOOK_AHEAD].b)]);
+        uint32_t lanes = kernel_lanes_overlapping(node, edges, join->touching);
+        uint32_t asker = at_leaves ? join->askers->tags[visits[i].a] : visits[i].a;
+        do {
+            for (int k = 0; k < 3; k++) {
+                below[listed] = (hg_pair){asker, kernel_first_item(node, lanes)};
+                listed += lanes != 0;
+                lanes &= lanes - 1;
+            }
+        } while (lanes);
+        if (listed >= KERNEL_JOIN_BATCH - 2 || (i + 1 == count && listed > 0)) {
+            if (at_leaves)
+                join->visit(join->context, below, listed);
+            else
+                tested += kernel_join_level(join, below, listed);
+            listed = 0;
+        }
+    }
+    return tested;
+}
+
+SIMD_FUNCTION uint32_t kernel_overlapping_each(const hgi_node *nodes, uint32_t root,
+                                               const hgi_strip *askers, bool touching,
+                                               hgi_pairs_visitor visit, void *context)
+{
+    hg_pair visits[HGI_MAX_ASKERS];
+    for (uint32_t i = 0; i < askers->count; i++)
+        visits[i] = (hg_pair){i, root};
+    kernel_join join = {nodes, askers, touching, visit, context};
+    return askers->count ? kernel_join_level(&join, visits, askers->count) : 0;
+}
+
 /* What an ordered search measures boxes from. For a path: per axis, where its leading and trailing
  * edges start, and the fraction that it takes to go one unit. For a point, both edges are the
  * point. */
 typedef struct {
-    simd_floats leading[2], trailing[2], per_unit[2];
+    simd_floats leading[2], trailing[2], per_unit_in[2], per_unit_out[2];
     int facing_edge[2];
 } kernel_probe;
 
@@ -150,8 +212,8 @@ SIMD_INLINE uint32_t kernel_lanes_within(const hgi_node *node, const kernel_prob
             simd_floats to_enter = simd_subtract(facing, probe->leading[axis]);
             if (is_path) {
                 simd_floats to_leave = simd_subtract(behind, probe->trailing[axis]);
-                distance = simd_max(distance, simd_multiply(to_enter, probe->per_unit[axis]));
-                furthest = simd_min(furthest, simd_multiply(to_leave, probe->per_unit[axis]));
+                distance = simd_max(distance, simd_multiply(to_enter, probe->per_unit_in[axis]));
+                furthest = simd_min(furthest, simd_multiply(to_leave, probe->per_unit_out[axis]));
             } else {
                 simd_floats past = simd_subtract(probe->trailing[axis], behind);
                 simd_floats gap = simd_max(simd_max(to_enter, past), simd_splat(0));
@@ -202,20 +264,22 @@ SIMD_INLINE float kernel_search_ordered(const hgi_node *nodes, uint32_t root,
 SIMD_FUNCTION float kernel_along(const hgi_node *nodes, uint32_t root, const hgi_path *path,
                                  float limit, hgi_ordered_visitor visit, void *context)
 {
-    /* The margin outweighs every rounding below. With the least speed, it also makes a path that
-     * stands still on an axis take more than its whole length to leave a box there. */
+    /* The margins outweigh every rounding. With the least speed, they also make a path that stands
+     * still on an axis take more than its whole length to leave a box there. */
     const float relative_margin = 8 * FLT_EPSILON, least_margin = 1e-20F, least_speed = 1e-25F;
     kernel_probe probe;
     for (int axis = 0; axis < 2; axis++) {
         float origin = path->origin[axis], speed = fabsf(path->delta[axis]);
         float reach = path->reach[axis];
-        reach += (fabsf(origin) + speed + reach) * relative_margin + least_margin;
+        reach += (fabsf(origin) + reach) * relative_margin + least_margin;
         int backward = path->delta[axis] < 0;
         float sign = (float)(1 - 2 * backward);
         probe.facing_edge[axis] = axis + 2 * backward;
         probe.leading[axis] = simd_splat(origin + sign * reach);
         probe.trailing[axis] = simd_splat(origin - sign * reach);
-        probe.per_unit[axis] = simd_splat(sign / HGI_MAX(speed, least_speed));
+        float per_unit = sign / HGI_MAX(speed, least_speed);
+        probe.per_unit_in[axis] = simd_splat(per_unit * (1 - relative_margin));
+        probe.per_unit_out[axis] = simd_splat(per_unit * (1 + relative_margin));
     }
     return kernel_search_ordered(nodes, root, &probe, true, limit, visit, context);
 }

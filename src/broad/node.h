@@ -37,6 +37,17 @@ static inline uint32_t hgi_nodes_for(uint32_t items)
     return (items + HGI_LANES - 1) / HGI_LANES;
 }
 
+static inline void hgi_prefetch_node(const hgi_node *node)
+{
+    for (size_t line = 0; line < sizeof *node; line += 64)
+        HGI_PREFETCH_PAST(node, line);
+}
+
+static inline bool hgi_lane_is_used(const hgi_node *node, uint32_t lane)
+{
+    return node->edges[HGI_MIN_X][lane] < INFINITY;
+}
+
 static inline hg_aabb hgi_lane_box(const hgi_node *node, uint32_t lane)
 {
     return (hg_aabb){node->edges[HGI_MIN_X][lane], node->edges[HGI_MIN_Y][lane],

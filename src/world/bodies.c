@@ -1,0 +1,111 @@
+#include "world/bodies.h"
+
+bool hgi_bodies_reserve(hgi_bodies *store, hgi_memory *memory, uint32_t slots)
+{
+    return HGI_GROW(memory, store->handles, slots) && HGI_GROW(memory, store->bodies, slots) &&
+           HGI_GROW(memory, store->details, slots) && HGI_GROW(memory, store->users, slots) &&
+           hgi_slot_set_reserve(&store->newborn, memory, slots);
+}
+
+void hgi_bodies_release(hgi_bodies *store, hgi_memory *memory)
+{
+    hgi_release(memory, store->handles);
+    hgi_release(memory, store->bodies);
+    hgi_release(memory, store->details);
+    hgi_release(memory, store->users);
+    hgi_release(memory, store->outlines);
+    hgi_slot_set_release(&store->newborn, memory);
+}
+
+void hgi_bodies_copy(hgi_bodies *to, const hgi_bodies *from)
+{
+    to->used = from->used;
+    HGI_COPY(to->handles, from->handles, from->used.slots);
+    HGI_COPY(to->bodies, from->bodies, from->used.slots);
+    HGI_COPY(to->details, from->details, from->used.slots);
+    HGI_COPY(to->users, from->users, from->used.slots);
+    HGI_COPY(to->outlines, from->outlines, from->used.outlines);
+    hgi_slot_set_copy(&to->newborn, &from->newborn);
+}
+
+static void enqueue_slot(hgi_bodies *store, hgi_slot_queue *queue, uint32_t slot)
+{
+    if (queue->count++ == 0)
+        queue->first = slot;
+    else
+        store->bodies[queue->last].next_in_queue = slot;
+    queue->last = slot;
+}
+
+static uint32_t dequeue_slot(hgi_bodies *store, hgi_slot_queue *queue)
+{
+    uint32_t slot = queue->first;
+    queue->first = store->bodies[slot].next_in_queue;
+    queue->count--;
+    return slot;
+}
+
+uint32_t hgi_bodies_slots_after(const hgi_bodies *store, uint32_t more)
+{
+    uint32_t reusable =
+        HGI_MAX(store->used.vacant.count, HGI_SLOTS_IN_WAITING) - HGI_SLOTS_IN_WAITING;
+    return store->used.slots + more - HGI_MIN(more, reusable);
+}
+
+uint32_t hgi_bodies_take_slot(hgi_bodies *store)
+{
+    const uint32_t last_generation = (1U << HGI_GENERATION_BITS) - 1;
+    uint32_t slot, generation = 1;
+    if (store->used.vacant.count > HGI_SLOTS_IN_WAITING) {
+        slot = dequeue_slot(store, &store->used.vacant);
+        generation += (store->handles[slot] & last_generation) % last_generation;
+    } else {
+        slot = store->used.slots++;
+    }
+    store->handles[slot] = slot << HGI_GENERATION_BITS | generation;
+    store->used.bodies++;
+    hgi_slot_set_add(&store->newborn, slot);
+    return slot;
+}
+
+void hgi_bodies_vacate_slot(hgi_bodies *store, uint32_t slot, uint32_t steps)
+{
+    store->handles[slot] |= HGI_REMOVED;
+    store->bodies[slot].next_in_queue = 0;
+    store->bodies[slot].removed_at_step = steps;
+    store->used.bodies--;
+    /* A body that no step saw need not wait for one, which a world for queries alone never makes.
+     */
+    bool never_named = hgi_slot_set_has(&store->newborn, slot);
+    enqueue_slot(store, never_named ? &store->used.vacant : &store->used.named, slot);
+}
+
+void hgi_bodies_end_step(hgi_bodies *store, uint32_t steps)
+{
+    hgi_slot_queue *named = &store->used.named;
+    while (named->count > 0 && !hgi_may_be_named(&store->bodies[named->first], steps))
+        enqueue_slot(store, &store->used.vacant, dequeue_slot(store, named));
+    hgi_slot_set_clear(&store->newborn);
+}
+
+uint32_t hgi_bodies_outlines_after(const hgi_bodies *store, uint32_t more)
+{
+    for (uint32_t next = store->used.vacant_outline; next && more > 0; more--)
+        next = store->outlines[next - 1].point_count;
+    return store->used.outlines + more;
+}
+
+uint32_t hgi_bodies_take_outline(hgi_bodies *store)
+{
+    if (!store->used.vacant_outline)
+        return store->used.outlines++;
+    uint32_t index = store->used.vacant_outline - 1;
+    store->used.vacant_outline = store->outlines[index].point_count;
+    return index;
+}
+
+void hgi_bodies_vacate_outline(hgi_bodies *store, uint32_t index)
+{
+    store->outlines[index].point_count = store->used.vacant_outline;
+    store->used.vacant_outline = index + 1;
+}

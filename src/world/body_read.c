@@ -1,0 +1,111 @@
+/* Reading a body. */
+#include "geometry/bounds.h"
+#include "world/meeting.h"
+
+int32_t hg_body_exists(const hg_world *world, hg_body body)
+{
+    return world && hgi_bodies_has(&world->store, body);
+}
+
+static bool still_answers(const hg_world *world, hg_body body)
+{
+    uint32_t slot = hgi_slot_of(body);
+    if (!world || slot >= world->store.used.slots)
+        return false;
+    hg_body handle = world->store.handles[slot];
+    return handle == body || (handle == (body | HGI_REMOVED) &&
+                              hgi_may_be_named(&world->store.bodies[slot], world->steps));
+}
+
+uint64_t hg_body_user(const hg_world *world, hg_body body)
+{
+    return still_answers(world, body) ? world->store.users[hgi_slot_of(body)] : 0;
+}
+
+uint32_t hg_body_layer(const hg_world *world, hg_body body)
+{
+    return still_answers(world, body) ? 1U << world->store.bodies[hgi_slot_of(body)].layer : 0;
+}
+
+static hg_status check_reading(const hg_world *world, hg_body body, const void *out)
+{
+    if (!world || !out)
+        return HG_ERROR_ARGUMENT;
+    return hgi_bodies_has(&world->store, body) ? HG_OK : HG_ERROR_STALE;
+}
+
+static hg_shape shape_in_slot(const hg_world *world, uint32_t slot)
+{
+    const hgi_body *body = &world->store.bodies[slot];
+    if (body->kind == HGI_KIND_TILEMAP) {
+        float width = body->extent.max_x, height = body->extent.max_y;
+        return (hg_shape){
+            .width = width, .height = height, .offset_x = width / 2, .offset_y = height / 2};
+    }
+    const hgi_prepared *outline = hgi_outline_of(world, slot);
+    hgi_dimensions sizes = outline ? outline->dimensions : hgi_dimensions_of(world, slot);
+    return (hg_shape){.kind = sizes.kind,
+                      .width = sizes.width,
+                      .height = sizes.height,
+                      .radius = sizes.radius,
+                      .offset_x = sizes.offset_x,
+                      .offset_y = sizes.offset_y,
+                      .points = outline ? outline->points : NULL,
+                      .point_count = outline ? outline->point_count : 0};
+}
+
+hg_status hg_body_get(const hg_world *world, hg_body body, hg_body_def *def)
+{
+    hg_status status = check_reading(world, body, def);
+    if (status != HG_OK)
+        return status;
+    uint32_t slot = hgi_slot_of(body);
+    const hgi_body *record = &world->store.bodies[slot];
+    *def = (hg_body_def){.shape = shape_in_slot(world, slot),
+                         .x = record->x,
+                         .y = record->y,
+                         .angle = world->store.details[slot].angle,
+                         .layer = 1U << record->layer,
+                         .group = world->store.details[slot].group,
+                         .flags = record->flags,
+                         .user = world->store.users[slot]};
+    return HG_OK;
+}
+
+hg_status hg_body_get_pose(const hg_world *world, hg_body body, hg_pose *pose)
+{
+    hg_status status = check_reading(world, body, pose);
+    if (status == HG_OK) {
+        hgi_point at = hgi_position_of(world, hgi_slot_of(body));
+        *pose = (hg_pose){at.x, at.y, world->store.details[hgi_slot_of(body)].angle};
+    }
+    return status;
+}
+
+hg_status hg_body_get_bounds(const hg_world *world, hg_body body, hg_aabb *bounds)
+{
+    hg_status status = check_reading(world, body, bounds);
+    if (status != HG_OK)
+        return status;
+    const hgi_body *record = &world->store.bodies[hgi_slot_of(body)];
+    const hg_aabb *extent = &record->extent;
+    *bounds = record->is_plain ? hgi_body_bounds_at(record, record->x, record->y)
+                               : hgi_bounds_round(hgi_vec_of(record->x, record->y),
+                                                  hgi_vec_of(extent->min_x, extent->min_y),
+                                                  hgi_vec_of(extent->max_x, extent->max_y));
+    return HG_OK;
+}
+
+int32_t hg_body_collide(const hg_world *world, hg_body a, hg_body b, hg_contact *contact)
+{
+    if (!world)
+        return HG_ERROR_ARGUMENT;
+    if (!hgi_bodies_has(&world->store, a) || !hgi_bodies_has(&world->store, b))
+        return HG_ERROR_STALE;
+    const hgi_body *first = &world->store.bodies[hgi_slot_of(a)];
+    const hgi_body *second = &world->store.bodies[hgi_slot_of(b)];
+    hg_aabb first_bounds = hgi_body_bounds_at(first, first->x, first->y);
+    hg_aabb second_bounds = hgi_body_bounds_at(second, second->x, second->y);
+    return hgi_aabb_overlap(&first_bounds, &second_bounds, true) &&
+           hgi_bodies_meet(world, hgi_slot_of(a), hgi_slot_of(b), contact);
+}

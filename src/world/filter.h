@@ -1,0 +1,101 @@
+/* Searches of the forest that see only the bodies that a filter lets through. */
+#ifndef HGI_FILTER_H
+#define HGI_FILTER_H
+
+#include "world/exact.h"
+
+typedef struct {
+    const hg_world *world;
+    uint32_t layers;
+    uint32_t ignored[2]; /* slots, or HGI_NO_SLOT */
+    uint32_t groups[2];  /* to leave out, or 0 */
+} hgi_filter;
+
+/* Checks a caller's filter, and brings the forest up to date. A body to ignore may be stale, since
+ * a bullet outlives its gun. */
+HGI_INLINE hg_status hgi_filter_open(hg_world *world, const hg_filter *given, hgi_filter *filter)
+{
+    if (!world || (given && !HGI_IS_ZERO(given->reserved)))
+        return HG_ERROR_ARGUMENT;
+    *filter = (hgi_filter){world, UINT32_MAX, {HGI_NO_SLOT, HGI_NO_SLOT}, {0, 0}};
+    if (given) {
+        filter->layers = given->layers ? given->layers : UINT32_MAX;
+        filter->groups[0] = given->group;
+        if (given->ignore && hgi_bodies_has(&world->store, given->ignore))
+            filter->ignored[0] = hgi_slot_of(given->ignore);
+    }
+    hgi_world_catch_up(world);
+    return HG_OK;
+}
+
+/* Also leaves out a body and its group. */
+static inline void hgi_filter_leave_out(hgi_filter *filter, uint32_t slot)
+{
+    filter->ignored[1] = slot;
+    filter->groups[1] = filter->world->store.details[slot].group;
+}
+
+/* All but the groups, which a tag without HGI_NEEDS_TEST does not have. */
+static inline bool hgi_filter_takes_tag(const hgi_filter *filter, uint32_t tag)
+{
+    return (filter->layers >> hgi_tag_layer(tag) & 1) & (hgi_tag_slot(tag) != filter->ignored[0]) &
+           (hgi_tag_slot(tag) != filter->ignored[1]);
+}
+
+static inline bool hgi_filter_takes(const hgi_filter *filter, uint32_t tag)
+{
+    if (!hgi_filter_takes_tag(filter, tag))
+        return false;
+    if (!(tag & HGI_NEEDS_TEST))
+        return true;
+    uint32_t group = filter->world->store.details[hgi_tag_slot(tag)].group;
+    return group == 0 || (group != filter->groups[0] && group != filter->groups[1]);
+}
+
+/* Takes the next tree that may hold a body on the filter's layers out of the mask `trees`, which
+ * starts as the forest's `planted`. */
+static inline bool hgi_filter_next_root(const hgi_filter *filter, uint32_t *trees, uint32_t *root)
+{
+    const hgi_index *index = &filter->world->index;
+    while (*trees) {
+        uint32_t tree = hgi_lowest_bit(*trees);
+        *trees &= *trees - 1;
+        *root = index->forest.roots[tree];
+        if (index->cohorts.layers_of[tree] & filter->layers)
+            return true;
+    }
+    return false;
+}
+
+/* The kernel's searches, over those trees. A visitor must still ask hgi_filter_takes, and must not
+ * let its result depend on the order of the visits, which differs between equal worlds. */
+static inline void hgi_search_box(const hgi_filter *filter, const hg_aabb *box, bool touching,
+                                  hgi_tags_visitor visit, void *context)
+{
+    const hg_world *world = filter->world;
+    const hgi_forest *forest = &world->index.forest;
+    for (uint32_t trees = forest->planted, root; hgi_filter_next_root(filter, &trees, &root);)
+        world->kernel->overlapping(forest->nodes, root, box, touching, visit, context);
+}
+
+static inline void hgi_search_path(const hgi_filter *filter, const hgi_path *path,
+                                   hgi_ordered_visitor visit, void *context)
+{
+    const hg_world *world = filter->world;
+    const hgi_forest *forest = &world->index.forest;
+    float limit = 1;
+    for (uint32_t trees = forest->planted, root; hgi_filter_next_root(filter, &trees, &root);)
+        limit = world->kernel->along(forest->nodes, root, path, limit, visit, context);
+}
+
+/* The path of a shape with these bounds. */
+static inline hgi_path hgi_path_of(const hg_aabb *bounds, float dx, float dy)
+{
+    float x = bounds->min_x / 2 + bounds->max_x / 2, y = bounds->min_y / 2 + bounds->max_y / 2;
+    return (hgi_path){{x, y},
+                      {dx, dy},
+                      {HGI_MAX(bounds->max_x - x, x - bounds->min_x),
+                       HGI_MAX(bounds->max_y - y, y - bounds->min_y)}};
+}
+
+#endif

@@ -1,0 +1,96 @@
+/* A set of bodies' slots that is listed, in order, in time that follows its size. */
+#ifndef HGI_SLOT_SET_H
+#define HGI_SLOT_SET_H
+
+#include "base/tasks.h"
+
+/* Threads may mark slots at once if each keeps to its own blocks. */
+enum { HGI_BLOCK_SLOTS = 64 * 64 };
+
+/* All zero is empty. */
+typedef struct {
+    uint64_t *words;  /* a bit for each slot */
+    uint64_t *blocks; /* a bit for each word that may have any */
+    hgi_range used;   /* the blocks that may have any */
+} hgi_slot_set;
+
+typedef struct {
+    const hgi_slot_set *set;
+    hgi_range blocks;
+    uint64_t words_left, slots_left;
+    uint32_t word;
+} hgi_slot_cursor;
+
+bool hgi_slot_set_reserve(hgi_slot_set *set, hgi_memory *memory, uint32_t slots);
+void hgi_slot_set_release(hgi_slot_set *set, hgi_memory *memory);
+void hgi_slot_set_clear(hgi_slot_set *set);
+/* Adds all of `from` to `to`. */
+void hgi_slot_set_merge(hgi_slot_set *to, const hgi_slot_set *from);
+void hgi_slot_set_copy(hgi_slot_set *to, const hgi_slot_set *from);
+
+static inline bool hgi_slot_set_has(const hgi_slot_set *set, uint32_t slot)
+{
+    return set->words[slot / 64] >> slot % 64 & 1;
+}
+
+/* Must cover a slot that is marked. */
+static inline void hgi_slot_set_cover(hgi_slot_set *set, uint32_t lowest, uint32_t highest)
+{
+    uint32_t from = lowest / HGI_BLOCK_SLOTS, to = highest / HGI_BLOCK_SLOTS + 1;
+    set->used.from = set->used.to ? HGI_MIN(set->used.from, from) : from;
+    set->used.to = HGI_MAX(set->used.to, to);
+}
+
+/* Returns whether the slot is new to the set. */
+static inline bool hgi_slot_set_mark(const hgi_slot_set *set, uint32_t slot)
+{
+    uint64_t bit = (uint64_t)1 << slot % 64, word = set->words[slot / 64];
+    set->words[slot / 64] = word | bit;
+    set->blocks[slot / HGI_BLOCK_SLOTS] |= (uint64_t)1 << slot / 64 % 64;
+    return !(word & bit);
+}
+
+static inline bool hgi_slot_set_add(hgi_slot_set *set, uint32_t slot)
+{
+    hgi_slot_set_cover(set, slot, slot);
+    return hgi_slot_set_mark(set, slot);
+}
+
+static inline void hgi_slot_set_remove(hgi_slot_set *set, uint32_t slot)
+{
+    set->words[slot / 64] &= ~((uint64_t)1 << slot % 64);
+}
+
+static inline hgi_slot_cursor hgi_slot_set_start(const hgi_slot_set *set, uint32_t share,
+                                                 uint32_t shares)
+{
+    hgi_range part = shares == 1 ? (hgi_range){0, set->used.to - set->used.from}
+                                 : hgi_share_of(set->used.to - set->used.from, share, shares);
+    return (hgi_slot_cursor){set, {set->used.from + part.from, set->used.from + part.to}, 0, 0, 0};
+}
+
+/* Goes on to the next word that may have slots. */
+static inline bool hgi_slot_cursor_next_word(hgi_slot_cursor *cursor)
+{
+    while (!cursor->words_left) {
+        if (cursor->blocks.from == cursor->blocks.to)
+            return false;
+        cursor->words_left = cursor->set->blocks[cursor->blocks.from++];
+    }
+    cursor->word = (cursor->blocks.from - 1) * 64 + hgi_lowest_bit(cursor->words_left);
+    cursor->words_left &= cursor->words_left - 1;
+    cursor->slots_left = cursor->set->words[cursor->word];
+    return true;
+}
+
+static inline bool hgi_slot_cursor_next(hgi_slot_cursor *cursor, uint32_t *slot)
+{
+    while (!cursor->slots_left)
+        if (!hgi_slot_cursor_next_word(cursor))
+            return false;
+    *slot = cursor->word * 64 + hgi_lowest_bit(cursor->slots_left);
+    cursor->slots_left &= cursor->slots_left - 1;
+    return true;
+}
+
+#endif

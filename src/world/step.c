@@ -1,0 +1,138 @@
+/* A step: find candidates, sort them by watch and body, and write the reports. */
+#include "world/world.h"
+
+/* Writes the keys that fit, and returns how many there are: one for each watch of each candidate.
+ */
+static uint64_t route_candidates(const hg_world *world)
+{
+    const hgi_step *step = &world->step;
+    const hg_pair *pairs = step->found.pairs;
+    uint64_t *keys = step->keys, count = 0;
+    const size_t room = HGI_MIN(HGI_CAPACITY(step->keys), HGI_CAPACITY(step->sorted_keys));
+    const uint32_t slot_bits = step->slot_bits, candidates = step->found.count;
+    for (uint32_t first_watch = 0; first_watch < world->watches.count; first_watch += 64) {
+        const hgi_routes *routes = &world->watches.routes[first_watch / 64];
+        for (uint32_t i = 0; i < candidates; i++) {
+            uint32_t low = pairs[i].a, high = pairs[i].b;
+            uint64_t forward = routes->as_a[hgi_tag_layer(low)] & routes->as_b[hgi_tag_layer(high)];
+            uint64_t backward =
+                routes->as_b[hgi_tag_layer(low)] & routes->as_a[hgi_tag_layer(high)];
+            for (uint64_t watches = forward | backward; watches; watches &= watches - 1) {
+                uint64_t watch = hgi_lowest_bit(watches);
+                uint32_t a = forward >> watch & 1 ? low : high, b = a ^ low ^ high;
+                uint64_t key = ((first_watch + watch) << slot_bits | hgi_tag_slot(a)) << slot_bits;
+                if (count < room)
+                    keys[count] = (key | hgi_tag_slot(b)) << 1 | ((low | high) & HGI_NEEDS_TEST);
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
+static hg_status gather_candidates(hg_world *world)
+{
+    hgi_found *found = &world->step.found;
+    for (;;) {
+        hgi_find_candidates(world);
+        if (hgi_found_too_many(found))
+            return HG_ERROR_TOO_MANY_PAIRS;
+        if (found->count <= found->capacity)
+            return HG_OK;
+        if (!hgi_world_reserve_keys(world, hgi_found_room_wanted(found)))
+            return HG_ERROR_MEMORY;
+    }
+}
+
+/* Sorts the keys, and tells each watch which are its own. */
+static hg_status sort_candidates(hg_world *world)
+{
+    hgi_step *step = &world->step;
+    hgi_watches *watches = &world->watches;
+    step->slot_bits = hgi_bit_width(HGI_MAX(world->store.used.slots, 1) - 1);
+    uint64_t count = route_candidates(world);
+    if (count > step->found.limit)
+        return HG_ERROR_TOO_MANY_PAIRS;
+    if (count > HGI_CAPACITY(step->keys) || count > HGI_CAPACITY(step->sorted_keys)) {
+        if (!hgi_world_reserve_keys(world, (uint32_t)count))
+            return HG_ERROR_MEMORY;
+        route_candidates(world);
+    }
+    uint32_t pair_bits = 2 * step->slot_bits + 1;
+    hgi_sort_keys(&world->context.tasks, step->keys, step->sorted_keys, (uint32_t)count,
+                  pair_bits + hgi_bit_width(HGI_MAX(watches->count, 1) - 1));
+    for (uint32_t number = 0, from = 0; number < watches->count; number++) {
+        uint32_t to = from;
+        for (uint32_t beyond = (uint32_t)count; to < beyond;) {
+            uint32_t middle = to + (beyond - to) / 2;
+            if (step->sorted_keys[middle] >> pair_bits > number)
+                beyond = middle;
+            else
+                to = middle + 1;
+        }
+        watches->list[number].keys = (hgi_range){from, to};
+        from = to;
+    }
+    return HG_OK;
+}
+
+static hg_status update_watches(hg_world *world)
+{
+    hg_status status = gather_candidates(world);
+    if (status == HG_OK)
+        status = sort_candidates(world);
+    if (status == HG_OK)
+        status = hgi_write_reports(world);
+    if (status != HG_OK)
+        return status;
+    hgi_changes_clear(&world->index.unstepped);
+    world->watches.unsearched_layers = 0;
+    world->stats.box_tests = world->step.found.box_tests;
+    world->stats.cells = world->step.found.cells;
+    return HG_OK;
+}
+
+static void keep_watches(hg_world *world)
+{
+    for (uint32_t number = 0; number < world->watches.count; number++) {
+        hgi_sections *now = &world->watches.list[number].now;
+        now->entered.count = now->exited.count = 0;
+    }
+    world->stats.box_tests = 0;
+}
+
+/* A body that moved in the last step and has stood still since now covers less ground. */
+static void end_old_sweeps(hg_world *world)
+{
+    hgi_slot_cursor cursor = hgi_slot_set_start(&world->sweeps.had_moved, 0, 1);
+    for (uint32_t slot; hgi_slot_cursor_next(&cursor, &slot);)
+        if (!hgi_has_moved(world, slot) && hgi_slot_is_active(&world->store, slot) &&
+            world->index.tags[world->store.bodies[slot].place] & HGI_NEEDS_TEST)
+            hgi_reindex(world, slot);
+}
+
+hg_status hg_world_step(hg_world *world)
+{
+    if (!world)
+        return HG_ERROR_ARGUMENT;
+    end_old_sweeps(world);
+    const hgi_index *index = &world->index;
+    hg_status status = HG_OK;
+    if (index->unindexed.layers | index->unstepped.layers | world->watches.unsearched_layers)
+        status = update_watches(world);
+    else
+        keep_watches(world);
+    if (status == HG_ERROR_TOO_MANY_PAIRS)
+        return hgi_fail(&world->context, status, __func__, "max_pairs is %u",
+                        (unsigned)world->context.config.max_pairs);
+    if (status != HG_OK)
+        return hgi_fail(&world->context, status, __func__, NULL);
+
+    world->stats.pairs = 0;
+    for (uint32_t number = 0; number < world->watches.count; number++)
+        world->stats.pairs += world->watches.list[number].now.shown.count;
+    HGI_SWAP(hgi_slot_set, world->sweeps.moved, world->sweeps.had_moved);
+    hgi_slot_set_clear(&world->sweeps.moved);
+    hgi_bodies_end_step(&world->store, ++world->steps);
+    return HG_OK;
+}
