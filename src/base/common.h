@@ -2,6 +2,8 @@
 #ifndef HGI_COMMON_H
 #define HGI_COMMON_H
 
+#include "base/arithmetic.h"
+
 #include <hitgrid.h>
 
 #include <float.h>

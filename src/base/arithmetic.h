@@ -1,0 +1,26 @@
+/* Holds the compiler to IEEE arithmetic, one rounding for each operation, so that every platform
+ * gives the same bits. It must come before any other code. */
+#ifndef HGI_ARITHMETIC_H
+#define HGI_ARITHMETIC_H
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) ||              \
+    defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__) ||                                \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "hitgrid needs exact arithmetic: compile it with -fno-fast-math, or /fp:precise"
+#endif
+
+#if (defined(__i386__) && !defined(__SSE2_MATH__) && !defined(_M_IX86_FP)) ||                      \
+    (defined(_M_IX86_FP) && _M_IX86_FP < 2)
+#error "hitgrid cannot use the x87's wider registers: compile it with -msse2 -mfpmath=sse"
+#endif
+
+/* A fused multiply-add rounds once, and only some processors have it. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#endif
