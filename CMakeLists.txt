@@ -1,7 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
-project(hitgrid VERSION 0.1.0 DESCRIPTION "2D collision detection" LANGUAGES C)
+include(cmake/version.cmake)
+project(hitgrid ${project_version} DESCRIPTION "2D collision detection" LANGUAGES C)
 
 option(HITGRID_THREADS "Build the thread pool" ON)
+option(HITGRID_SHARED "Build the shared library as well" ${PROJECT_IS_TOP_LEVEL})
+option(HITGRID_INSTALL "Add the rules that install the library" ${PROJECT_IS_TOP_LEVEL})
 option(HITGRID_WERROR "Treat compiler warnings as errors" OFF)
 set(HITGRID_CLI AUTO CACHE STRING "Build the command: ON, OFF, or AUTO for when libcsv is there")
 set(HITGRID_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -12,9 +15,12 @@ endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 
-if(NOT MSVC)
-  # Fused multiply-adds would make results differ between processors.
-  add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow)
+# Fast maths and fused multiply-adds would make results differ between platforms. These options come
+# after a parent project's, and so overrule them.
+if(MSVC)
+  add_compile_options(/fp:precise)
+else()
+  add_compile_options(-fno-fast-math -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow)
   if(HITGRID_WERROR)
     add_compile_options(-Werror)
   endif()
@@ -25,11 +31,15 @@ if(HITGRID_SANITIZE)
 endif()
 
 add_subdirectory(src)
+if(HITGRID_INSTALL)
+  include(cmake/install.cmake)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   if(HITGRID_CLI)
     add_subdirectory(cli)
   endif()
+  include(cmake/packages.cmake)
   include(CTest)
   if(BUILD_TESTING)
     add_subdirectory(tests)
