@@ -64,6 +64,8 @@ void hgi_drop_shape(hg_world *world, uint32_t slot)
 {
     if (world->store.bodies[slot].kind == HGI_KIND_OUTLINE)
         hgi_bodies_vacate_outline(&world->store, world->store.details[slot].index);
+    else if (hgi_is_tilemap(world, slot))
+        hgi_shelf_vacate(&world->tilemaps, world->store.details[slot].index);
 }
 
 static hg_status check_shaped_body(hg_world *world, hg_body body, const char *call)

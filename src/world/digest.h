@@ -2,7 +2,7 @@
 #ifndef HGI_DIGEST_H
 #define HGI_DIGEST_H
 
-#include "base/common.h"
+#include "geometry/prepared.h"
 
 static inline void hgi_digest_word(uint64_t *digest, uint32_t word)
 {
@@ -18,6 +18,12 @@ static inline void hgi_digest_words(uint64_t *digest, const void *data, size_t s
         memcpy(&word, (const char *)data + at, sizeof word);
         hgi_digest_word(digest, word);
     }
+}
+
+static inline void hgi_digest_outline(uint64_t *digest, const hgi_prepared *shape)
+{
+    hgi_digest_words(digest, &shape->dimensions, sizeof shape->dimensions);
+    hgi_digest_words(digest, shape->points, 2 * shape->point_count * sizeof(float));
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "world/exact.h"
 
+#include "world/tilemap_exact.h"
+
 hg_status hgi_place_visitor(const hg_shape *shape, const hg_pose *pose, hgi_placed *placed)
 {
     hg_status status = hgi_place_checked(shape, pose, placed);
@@ -17,7 +19,8 @@ hg_status hgi_place_visitor(const hg_shape *shape, const hg_pose *pose, hgi_plac
 bool hgi_visit_pieces(hgi_target target, const hg_aabb *region, hgi_piece_visitor visit,
                       void *context)
 {
-    (void)region;
+    if (hgi_is_tilemap(target.world, target.slot))
+        return hgi_map_visit_pieces(target, region, visit, context);
     hgi_piece piece;
     hgi_place_body(target.world, target.slot, target.at, &piece.shape);
     piece.slot = target.slot;
@@ -34,6 +37,8 @@ bool hgi_target_holds_point(hgi_target target, hgi_point point, bool touching)
         return box.min_x <= point.x && point.x < box.max_x && box.min_y <= point.y &&
                point.y < box.max_y;
     }
+    if (hgi_is_tilemap(target.world, target.slot))
+        return hgi_map_holds_point(target, point, touching);
     hgi_placed dot;
     hgi_place_circle(hgi_vec_of(point.x, point.y), 0, &dot);
     return hgi_target_overlaps(target, &dot, touching);
@@ -41,6 +46,8 @@ bool hgi_target_holds_point(hgi_target target, hgi_point point, bool touching)
 
 bool hgi_target_overlaps(hgi_target target, const hgi_placed *shape, bool touching)
 {
+    if (hgi_is_tilemap(target.world, target.slot))
+        return hgi_map_overlaps(target, shape, touching);
     hgi_placed body;
     hgi_place_body(target.world, target.slot, target.at, &body);
     return hgi_overlap(shape, &body, touching);
@@ -49,6 +56,8 @@ bool hgi_target_overlaps(hgi_target target, const hgi_placed *shape, bool touchi
 bool hgi_target_collides(hgi_target target, const hgi_placed *shape, bool touching,
                          hgi_manifold *manifold, hgi_tile *tile)
 {
+    if (hgi_is_tilemap(target.world, target.slot))
+        return hgi_map_collides(target, shape, touching, manifold, tile);
     hgi_placed body;
     hgi_place_body(target.world, target.slot, target.at, &body);
     *tile = HGI_NO_TILE;
@@ -58,7 +67,8 @@ bool hgi_target_collides(hgi_target target, const hgi_placed *shape, bool touchi
 bool hgi_target_is_hit(hgi_target target, const hgi_placed *shape, hgi_vec move, bool touching,
                        double limit, hgi_impact *impact, hgi_tile *tile)
 {
-    (void)limit;
+    if (hgi_is_tilemap(target.world, target.slot))
+        return hgi_map_is_hit(target, shape, move, touching, limit, impact, tile);
     hgi_placed body;
     hgi_place_body(target.world, target.slot, target.at, &body);
     *tile = HGI_NO_TILE;
@@ -68,7 +78,8 @@ bool hgi_target_is_hit(hgi_target target, const hgi_placed *shape, hgi_vec move,
 bool hgi_target_closest(hgi_target target, hgi_vec point, double limit, hgi_closest *closest,
                         hgi_tile *tile)
 {
-    (void)limit;
+    if (hgi_is_tilemap(target.world, target.slot))
+        return hgi_map_closest(target, point, limit, closest, tile);
     hgi_placed body;
     hgi_place_body(target.world, target.slot, target.at, &body);
     *tile = HGI_NO_TILE;

@@ -60,6 +60,11 @@ static inline bool hgi_is_tilemap(const hg_world *world, uint32_t slot)
     return world->store.bodies[slot].kind == HGI_KIND_TILEMAP;
 }
 
+static inline hgi_tilemap *hgi_tilemap_of(const hg_world *world, uint32_t slot)
+{
+    return world->tilemaps.list[world->store.details[slot].index].map;
+}
+
 /* NULL unless the body's shape has points. */
 static inline const hgi_prepared *hgi_outline_of(const hg_world *world, uint32_t slot)
 {

@@ -5,10 +5,14 @@
 static void digest_shape(uint64_t *digest, const hg_world *world, uint32_t slot)
 {
     const hgi_prepared *outline = hgi_outline_of(world, slot);
-    hgi_dimensions dimensions = outline ? outline->dimensions : hgi_dimensions_of(world, slot);
-    hgi_digest_words(digest, &dimensions, sizeof dimensions);
-    if (outline)
-        hgi_digest_words(digest, outline->points, 2 * outline->point_count * sizeof(float));
+    if (outline) {
+        hgi_digest_outline(digest, outline);
+    } else if (hgi_is_tilemap(world, slot)) {
+        hgi_tilemap_digest(hgi_tilemap_of(world, slot), digest);
+    } else {
+        hgi_dimensions dimensions = hgi_dimensions_of(world, slot);
+        hgi_digest_words(digest, &dimensions, sizeof dimensions);
+    }
 }
 
 static void digest_slot(uint64_t *digest, const hg_world *world, uint32_t slot)

@@ -30,6 +30,7 @@ void hg_world_destroy(hg_world *world)
         return;
     hgi_memory *memory = &world->context.memory;
     hgi_bodies_release(&world->store, memory);
+    hgi_shelf_release(&world->tilemaps, memory);
     hgi_index_release(&world->index, memory);
     hgi_watches_release(&world->watches, memory);
     hgi_release(memory, world->sweeps.origins);
@@ -138,6 +139,7 @@ static bool make_room_for_copy(hg_world *to, const hg_world *from)
     return hgi_world_reserve_bodies(to, from->body_room, from->slot_room) &&
            (!from->sweeps.origins || hgi_world_reserve_sweeps(to)) &&
            HGI_GROW(memory, to->store.outlines, HGI_CAPACITY(from->store.outlines)) &&
+           hgi_shelf_plan_copy(&to->tilemaps, memory, &from->tilemaps) &&
            hgi_watches_reserve(&to->watches, memory, from->watches.count) &&
            hgi_watches_reserve_reports(&to->watches, memory, HGI_CAPACITY(report->pairs),
                                        HGI_CAPACITY(report->contacts));
@@ -155,6 +157,7 @@ hg_status hg_world_copy(hg_world *to, const hg_world *from)
         return hgi_fail(&to->context, HG_ERROR_MEMORY, __func__, NULL);
     uint32_t slots = from->store.used.slots;
     hgi_bodies_copy(&to->store, &from->store);
+    hgi_shelf_copy(&to->tilemaps, &from->tilemaps, to->store.details);
     hgi_index_copy(&to->index, &from->index, slots);
     hgi_watches_copy(&to->watches, &from->watches, &to->context.memory);
     hgi_slot_set_copy(&to->sweeps.moved, &from->sweeps.moved);

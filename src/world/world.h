@@ -2,6 +2,7 @@
 #ifndef HGI_WORLD_H
 #define HGI_WORLD_H
 
+#include "world/tilemap_shelf.h"
 #include "world/watch.h"
 
 /* Where bodies were at the last step. Kept only while some watch is swept. */
@@ -27,6 +28,7 @@ struct hg_world {
     hgi_context context;
     const hgi_kernel *kernel;
     hgi_bodies store;
+    hgi_tilemap_shelf tilemaps;
     hgi_index index;
     hgi_watches watches;
     hgi_sweeps sweeps;
