@@ -49,7 +49,8 @@ static bool enlarge_block(hgi_tilemap_shelf *shelf, hgi_memory *memory, uint32_t
         shelf->list[shelf->count++] = (hgi_shelved_map){.slot = HGI_NO_SLOT};
         shelf->vacant++;
     }
-    hgi_copy_bytes(block, old, hgi_block_size(old));
+    if (old)
+        memcpy(block, old, hgi_block_size(old));
     hgi_release(memory, old);
     shelf->list[index].map = block;
     return true;
