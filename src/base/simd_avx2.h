@@ -96,13 +96,6 @@ SIMD_INLINE void simd_gather_boxes(const hg_aabb *boxes, const uint16_t *order,
     edges[3] = _mm256_shuffle_ps(maxes_ab, maxes_cd, 0xee);
 }
 
-SIMD_INLINE bool simd_boxes_overlap(const hg_aabb *a, const hg_aabb *b, bool touching)
-{
-    __m128 first = _mm_loadu_ps(&a->min_x), second = _mm_loadu_ps(&b->min_x);
-    __m128 mins = _mm_movelh_ps(first, second), maxes = _mm_movehl_ps(first, second);
-    return _mm_movemask_ps(touching ? _mm_cmple_ps(mins, maxes) : _mm_cmplt_ps(mins, maxes)) == 15;
-}
-
 SIMD_INLINE void simd_store_halves(uint32_t *to, simd_floats low, simd_floats high)
 {
     __m256i shifted = _mm256_slli_epi32(_mm256_cvttps_epi32(high), 16);
@@ -113,6 +106,13 @@ SIMD_INLINE void simd_store_truncated(int16_t *to, simd_floats first, simd_float
 {
     __m256i packed = _mm256_packs_epi32(_mm256_cvttps_epi32(first), _mm256_cvttps_epi32(second));
     _mm256_storeu_si256((__m256i *)to, _mm256_permute4x64_epi64(packed, 0xd8));
+}
+
+SIMD_INLINE bool simd_boxes_overlap(const hg_aabb *a, const hg_aabb *b, bool touching)
+{
+    __m128 first = _mm_loadu_ps(&a->min_x), second = _mm_loadu_ps(&b->min_x);
+    __m128 mins = _mm_movelh_ps(first, second), maxes = _mm_movehl_ps(first, second);
+    return _mm_movemask_ps(touching ? _mm_cmple_ps(mins, maxes) : _mm_cmplt_ps(mins, maxes)) == 15;
 }
 
 SIMD_INLINE void simd_load_fields(const int16_t *groups, simd_shorts fields[4])
@@ -167,6 +167,41 @@ SIMD_INLINE simd_shorts simd_min_shorts(simd_shorts a, simd_shorts b)
 SIMD_INLINE uint32_t simd_false_bits(simd_shorts even, simd_shorts odd)
 {
     return ~(uint32_t)_mm256_movemask_epi8(_mm256_blendv_epi8(odd, even, _mm256_set1_epi16(0xff)));
+}
+
+/* For each set of eight lanes, the numbers of its members, four bits each. */
+#define SIMD_BIT(set, lane) ((set) >> (lane)&1U)
+#define SIMD_THEN(set, lane, rest) ((rest) << 4 * SIMD_BIT(set, lane) | (lane)*SIMD_BIT(set, lane))
+#define SIMD_UPPER(set)                                                                            \
+    SIMD_THEN(set, 4, SIMD_THEN(set, 5, SIMD_THEN(set, 6, SIMD_THEN(set, 7, 0U))))
+#define SIMD_LANES_1(set)                                                                          \
+    SIMD_THEN(set, 0, SIMD_THEN(set, 1, SIMD_THEN(set, 2, SIMD_THEN(set, 3, SIMD_UPPER(set)))))
+#define SIMD_LANES_4(set)                                                                          \
+    SIMD_LANES_1(set), SIMD_LANES_1((set) + 1), SIMD_LANES_1((set) + 2), SIMD_LANES_1((set) + 3)
+#define SIMD_LANES_16(set)                                                                         \
+    SIMD_LANES_4(set), SIMD_LANES_4((set) + 4), SIMD_LANES_4((set) + 8), SIMD_LANES_4((set) + 12)
+#define SIMD_LANES_64(set)                                                                         \
+    SIMD_LANES_16(set), SIMD_LANES_16((set) + 16), SIMD_LANES_16((set) + 32),                      \
+        SIMD_LANES_16((set) + 48)
+static const uint32_t simd_lanes_of_set[256] = {SIMD_LANES_64(0), SIMD_LANES_64(64),
+                                                SIMD_LANES_64(128), SIMD_LANES_64(192)};
+
+SIMD_INLINE hg_pair *simd_append_pairs(hg_pair *to, const uint32_t *a, const uint32_t *b,
+                                       uint32_t lanes, uint32_t marks)
+{
+    __m256i first = _mm256_loadu_si256((const __m256i *)a),
+            second = _mm256_loadu_si256((const __m256i *)b);
+    __m256i shared =
+        _mm256_and_si256(_mm256_and_si256(first, _mm256_set1_epi32((int)marks)), second);
+    lanes &= simd_bits(_mm256_castsi256_ps(_mm256_cmpeq_epi32(shared, _mm256_setzero_si256())));
+    /* In the order that interleaving, which works on each half alone, puts right. */
+    __m256i shifts = _mm256_setr_epi32(0, 4, 16, 20, 8, 12, 24, 28);
+    __m256i chosen = _mm256_srlv_epi32(_mm256_set1_epi32((int)simd_lanes_of_set[lanes]), shifts);
+    first = _mm256_permutevar8x32_epi32(first, chosen);
+    second = _mm256_permutevar8x32_epi32(second, chosen);
+    _mm256_storeu_si256((__m256i *)to, _mm256_unpacklo_epi32(first, second));
+    _mm256_storeu_si256((__m256i *)(to + 4), _mm256_unpackhi_epi32(first, second));
+    return to + _mm_popcnt_u32(lanes);
 }
 
 #endif

@@ -152,4 +152,6 @@ SIMD_INLINE uint32_t simd_false_bits(simd_shorts even, simd_shorts odd)
                                 vbicq_u16(high, vreinterpretq_u16_s16(odd))));
 }
 
+#include "base/simd_append.h"
+
 #endif

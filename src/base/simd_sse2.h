@@ -162,4 +162,6 @@ SIMD_INLINE uint32_t simd_false_bits(simd_shorts even, simd_shorts odd)
     return (uint32_t)_mm_movemask_epi8(woven) ^ 0xffff;
 }
 
+#include "base/simd_append.h"
+
 #endif

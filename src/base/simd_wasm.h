@@ -164,4 +164,6 @@ SIMD_INLINE uint32_t simd_false_bits(simd_shorts even, simd_shorts odd)
     return wasm_i8x16_bitmask(wasm_v128_bitselect(even, odd, wasm_i16x8_splat(0xff))) ^ 0xffffU;
 }
 
+#include "base/simd_append.h"
+
 #endif

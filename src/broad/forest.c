@@ -93,8 +93,14 @@ static void fell_branch(hgi_forest *forest, uint32_t reference)
 
 void hgi_forest_fell(hgi_forest *forest, uint32_t tree)
 {
-    if (forest->planted >> tree & 1)
+    if (forest->planted == 1U << tree) {
+        /* The only tree: its nodes need not be visited. */
+        memset(forest->taken, 0, words_for(forest->high_water) * sizeof *forest->taken);
+        forest->nodes_taken = forest->leaves_taken = forest->first_open_word = forest->high_water =
+            0;
+    } else if (forest->planted >> tree & 1) {
         fell_branch(forest, forest->roots[tree]);
+    }
     forest->planted &= ~(1U << tree);
     forest->surveyed &= ~(1U << tree);
 }

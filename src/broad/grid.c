@@ -14,7 +14,7 @@ static bool reserve_workers(hgi_grid *grid, hgi_context *context, uint32_t boxes
     /* An odd number of cache lines in each array of shorts keeps them off each other's sets. */
     size_t strip = ((HGI_MIN(boxes, HGI_MAX_SWEEP) + HGI_SWEEP_PADDING + 63) & ~(size_t)63) + 32;
     size_t shorts = strip * sizeof(int16_t), coarse = strip * sizeof(hgi_coarse_box);
-    size_t each = 2 * coarse + 8 * shorts;
+    size_t each = 2 * coarse + 17 * shorts;
     uint32_t threads = context->tasks.threads;
     char *scratch = hgi_allocate(&context->memory, each * threads);
     if (!scratch)
@@ -26,9 +26,12 @@ static bool reserve_workers(hgi_grid *grid, hgi_context *context, uint32_t boxes
         worker->sorted = carve(&scratch, coarse);
         worker->order = carve(&scratch, shorts);
         worker->spare = carve(&scratch, shorts);
-        worker->columns = carve(&scratch, 2 * shorts);
+        worker->columns = carve(&scratch, shorts);
         for (int edge = 0; edge < 4; edge++)
             worker->edges[edge] = carve(&scratch, shorts);
+        for (int edge = 0; edge < 4; edge++)
+            worker->exact_edges[edge] = carve(&scratch, 2 * shorts);
+        worker->exact_tags = carve(&scratch, 2 * shorts);
     }
     return true;
 }

@@ -9,9 +9,9 @@
 enum {
     HGI_MIN_SWEEP = 8, /* the fewest boxes that the kernel sorts */
     HGI_MAX_SWEEP =
-        12288, /* and the most: its counters have 16 bits, and its scratch stays cached */
+        20000, /* and the most: its counters have 16 bits, and its scratch stays cached */
     HGI_SWEEP_PADDING = 64,
-    HGI_MAX_COLUMNS = 8192,
+
     HGI_MAX_ASKERS = 128,
 };
 
@@ -51,7 +51,10 @@ typedef struct {
     uint16_t *order; /* indexes into the strip, in sorted order */
     uint16_t *spare;
     uint16_t *columns;
-    int16_t *edges[4];    /* `sorted`, edge by edge */
+    int16_t *edges[4]; /* `sorted`, edge by edge */
+    /* For a dense strip, its boxes edge by edge and its tags, in sorted order. */
+    float *exact_edges[4];
+    uint32_t *exact_tags;
     uint32_t axis;        /* that the strip is sorted along */
     int16_t column_slack; /* the low bits of a position, which the order ignores */
     hgi_note notes[HGI_STAGE_BATCH + 2];
@@ -73,7 +76,7 @@ typedef void (*hgi_pairs_visitor)(void *context, const hg_pair *pairs, uint32_t 
  * path, or a squared distance. A negative value ends it. */
 typedef float (*hgi_ordered_visitor)(void *context, uint32_t tag, const hg_aabb *box);
 
-typedef struct {
+typedef struct hgi_kernel {
     /* Writes first slice | last slice << 16 for each box, and adds to the tallies. False if
      * hgi_aabb_check refuses a box. */
     bool (*measure)(const hg_aabb *boxes, uint32_t count, const hgi_slices *slices,
@@ -85,6 +88,8 @@ typedef struct {
     /* Stages the pairs of the strip just sorted, and returns its count. If the work gets out of
      * proportion to the pairs, returns how many boxes of `order` have all their pairs staged. */
     uint32_t (*sweep)(hgi_worker *worker, const hgi_strip *strip);
+    /* Copies pairs without their marks, the lower tag first. */
+    void (*copy_pairs)(const hg_pair *pairs, uint32_t count, hg_pair *to);
     /* Fills a node with up to 16 boxes of a strip, and returns the box round them. `order` must
      * have 16 valid indexes. */
     hg_aabb (*fill_node)(hgi_node *node, const hgi_strip *strip, const uint16_t *order,

@@ -3,6 +3,7 @@
  * kernel_ or KERNEL_. */
 #include "broad/kernel.h"
 
+#include "broad/kernel_exact.h"
 #include "broad/kernel_measure.h"
 #include "broad/kernel_sort.h"
 #include "broad/kernel_sweep.h"
@@ -13,6 +14,7 @@ static const hgi_kernel kernel_table = {
     .copy_checked = kernel_copy_checked,
     .sort = kernel_sort,
     .sweep = kernel_sweep,
+    .copy_pairs = kernel_copy_pairs,
     .fill_node = kernel_fill_node,
     .node_bounds = kernel_node_bounds,
     .overlapping = kernel_overlapping,

@@ -1,6 +1,6 @@
 /* The first look at the input: are the boxes sound, and which slices does each cover? */
 
-enum { KERNEL_ALL_FLOATS = (1 << SIMD_FLOATS) - 1 };
+enum { KERNEL_ALL_FLOATS = (1 << SIMD_FLOATS) - 1, KERNEL_BOXES_PER_LOAD = SIMD_FLOATS / 4 };
 
 /* Loads up to SIMD_FLOATS boxes edge by edge. If there are fewer, the last is repeated. */
 SIMD_INLINE void kernel_load_boxes(const hg_aabb *boxes, uint32_t count, simd_floats edges[4])
@@ -66,6 +66,9 @@ SIMD_FUNCTION bool kernel_measure(const hg_aabb *boxes, uint32_t count, const hg
     for (; done + SIMD_FLOATS <= count; done += SIMD_FLOATS) {
         if (!kernel_measure_some(boxes + done, SIMD_FLOATS, cut, extents + done))
             return false;
+        for (int line = 0; line < KERNEL_BOXES_PER_LOAD; line++)
+            HGI_PREFETCH_PAST(boxes + done, 2048 + 64 * line);
+        HGI_PREFETCH_PAST(extents + done, 512);
         if (done >= lag) {
             kernel_tally(extents + tallied, SIMD_FLOATS, tallies);
             tallied += SIMD_FLOATS;

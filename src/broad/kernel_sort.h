@@ -5,11 +5,11 @@
 
 enum {
     KERNEL_HIGHEST = 32766, /* one below the sentinels that end a sorted strip */
-    KERNEL_BOXES_PER_LOAD = SIMD_FLOATS / 4,
-    KERNEL_RANGE_SAMPLES = 16,
-    /* With more neighbours than this in the average box's column, a second counting pass costs
-     * less than the tests that it saves. */
-    KERNEL_CROWDED = 6,
+
+    KERNEL_RANGE_SAMPLES = 12,
+    /* With more neighbours than this in the average box's column, a second counting pass costs less
+       than the tests that it saves. */
+    KERNEL_CROWDED = 24,
 };
 
 /* A coordinate becomes (value - middle) * scale. */
@@ -51,7 +51,7 @@ SIMD_INLINE hg_aabb kernel_usual_range(const hgi_strip *strip)
 {
     simd_floats low = simd_splat(INFINITY), second_low = low;
     simd_floats high = simd_splat(-INFINITY), second_high = high;
-    const uint32_t loads = KERNEL_RANGE_SAMPLES / KERNEL_BOXES_PER_LOAD;
+    const uint32_t loads = KERNEL_RANGE_SAMPLES;
     for (uint32_t i = 0; i < loads; i++) {
         uint32_t at = hgi_sample_index(i, loads, strip->count - KERNEL_BOXES_PER_LOAD);
         simd_floats sample = simd_load((const float *)(strip->boxes + at));
@@ -83,42 +83,58 @@ SIMD_INLINE kernel_rounding kernel_fit_rounding(const hgi_strip *strip)
     return rounding;
 }
 
+SIMD_INLINE void kernel_round_some(const hg_aabb *boxes, simd_floats middle, simd_floats scale,
+                                   hgi_coarse_box *coarse)
+{
+    const float *from = (const float *)boxes;
+    simd_floats first = simd_multiply(simd_subtract(simd_load(from), middle), scale);
+    simd_floats second = simd_multiply(simd_subtract(simd_load(from + SIMD_FLOATS), middle), scale);
+    simd_floats highest = simd_splat(KERNEL_HIGHEST);
+    simd_store_truncated((int16_t *)coarse, simd_min(first, highest), simd_min(second, highest));
+}
+
 SIMD_INLINE void kernel_round(const hgi_strip *strip, hgi_coarse_box *coarse)
 {
     kernel_rounding rounding = kernel_fit_rounding(strip);
     simd_floats middle = simd_alternate(rounding.middle[0], rounding.middle[1]);
     simd_floats scale = simd_alternate(rounding.scale[0], rounding.scale[1]);
-    simd_floats highest = simd_splat(KERNEL_HIGHEST);
+
     const hg_aabb *boxes = strip->boxes;
     const uint32_t step = 2 * KERNEL_BOXES_PER_LOAD, last = strip->count - step;
-    for (uint32_t i = 0; i < last + step; i += step) {
-        uint32_t at = HGI_MIN(i, last);
-        const float *from = (const float *)(boxes + at);
-        simd_floats first = simd_multiply(simd_subtract(simd_load(from), middle), scale);
-        simd_floats second =
-            simd_multiply(simd_subtract(simd_load(from + SIMD_FLOATS), middle), scale);
-        simd_store_truncated((int16_t *)(coarse + at), simd_min(first, highest),
-                             simd_min(second, highest));
-    }
+    HGI_UNROLL
+    for (size_t at = 0; at < last; at += step)
+        kernel_round_some(boxes + at, middle, scale, coarse + at);
+    kernel_round_some(boxes + last, middle, scale, coarse + last);
 }
 
-/* Turns sizes into starts, four at a time: the product adds each counter to all above it. */
-SIMD_INLINE void kernel_sizes_to_starts(uint16_t *counters, uint32_t count)
+/* Turns sizes into starts, four at a time: the product adds each counter to all above it. Returns
+ * roughly the sum of the squares of the sizes. */
+SIMD_INLINE uint32_t kernel_sizes_to_starts(uint16_t *counters, uint32_t count)
 {
     const uint64_t each = 0x0001000100010001U;
-    uint64_t before = 0;
-    for (uint32_t at = 0; at < count; at += 4) {
+    uint64_t before = 0, squares = 0;
+    HGI_UNROLL
+    for (uint16_t *four = counters; four < counters + count; four += 4) {
         uint64_t sizes;
-        memcpy(&sizes, counters + at, sizeof sizes);
-        uint64_t ends = sizes * each, starts = ends - sizes + before * each;
-        memcpy(counters + at, &starts, sizeof starts);
-        before += ends >> 48;
+        memcpy(&sizes, four, sizeof sizes);
+        uint64_t ends = (sizes + before) * each, starts = ends - sizes;
+        memcpy(four, &starts, sizeof starts);
+        uint64_t added = (ends >> 48) - before;
+        squares += added * added;
+        before = ends >> 48;
     }
+    return (uint32_t)(squares / 4);
 }
 
-SIMD_INLINE uint32_t kernel_position(const hgi_coarse_box *box, uint32_t axis)
+SIMD_INLINE size_t kernel_position(const hgi_coarse_box *box, uint32_t axis)
 {
-    return (uint32_t)(box->edges[axis] + 32768);
+    return (uint16_t)box->edges[axis];
+}
+
+/* Columns are numbered from the middle, as the coordinates are. */
+SIMD_INLINE ptrdiff_t kernel_column(const hgi_coarse_box *box, uint32_t axis, uint32_t low_bits)
+{
+    return (ptrdiff_t)box->edges[axis] >> low_bits;
 }
 
 /* Lists the boxes by the bits below the column's, so that dealing them in that order sorts fully.
@@ -142,11 +158,11 @@ SIMD_INLINE void kernel_deal_columns(hgi_worker *worker, uint32_t count, uint32_
 {
     const hgi_coarse_box *coarse = worker->coarse;
     hgi_coarse_box *sorted = worker->sorted;
-    uint16_t *columns = worker->columns, *order = worker->order;
+    uint16_t *columns = worker->columns + (32768 >> low_bits), *order = worker->order;
     HGI_UNROLL
-    for (uint32_t k = 0; k < count; k++) {
-        uint32_t i = sequence ? sequence[k] : k;
-        uint32_t to = columns[kernel_position(&coarse[i], axis) >> low_bits]++;
+    for (size_t k = 0; k < count; k++) {
+        size_t i = sequence ? sequence[k] : k;
+        size_t to = columns[kernel_column(&coarse[i], axis, low_bits)]++;
         sorted[to] = coarse[i];
         order[to] = (uint16_t)i;
     }
@@ -156,17 +172,26 @@ SIMD_FUNCTION void kernel_sort(hgi_worker *worker, const hgi_strip *strip, uint3
 {
     const hgi_coarse_box *coarse = worker->coarse;
     uint16_t *columns = worker->columns;
-    uint32_t count = strip->count, neighbours = 0;
-    /* About one column for each box. */
-    uint32_t column_bits = HGI_MAX(6, hgi_bit_width(HGI_MIN(count * 3 / 4, HGI_MAX_COLUMNS - 1)));
+    uint32_t count = strip->count;
+    /* One or two boxes to a column. */
+    uint32_t column_bits = HGI_MAX(6, hgi_bit_width(count / 2));
     uint32_t low_bits = 16 - column_bits;
 
     kernel_round(strip, worker->coarse);
     memset(columns, 0, sizeof *columns << column_bits);
-    HGI_UNROLL
-    for (uint32_t i = 0; i < count; i++)
-        neighbours += columns[kernel_position(&coarse[i], axis) >> low_bits]++;
-    kernel_sizes_to_starts(columns, 1U << column_bits);
+    uint16_t *middle = columns + (32768 >> low_bits);
+    const hgi_strip from = *strip;
+    size_t i = 0;
+    /* This loop reads little, so it has time to fetch the tags, and the boxes of the next row. */
+    for (; i + 4 <= count; i += 4) {
+        HGI_PREFETCH_PAST(from.boxes + i, count * sizeof(hg_aabb));
+        HGI_PREFETCH_PAST(from.tags + i, 0);
+        for (size_t k = i; k < i + 4; k++)
+            middle[kernel_column(&coarse[k], axis, low_bits)]++;
+    }
+    for (; i < count; i++)
+        middle[kernel_column(&coarse[i], axis, low_bits)]++;
+    uint32_t neighbours = kernel_sizes_to_starts(columns, 1U << column_bits);
 
     worker->axis = axis;
     if (neighbours > KERNEL_CROWDED * count) {

@@ -10,6 +10,7 @@ enum {
     KERNEL_CREDIT_PER_BOX = 320,
     KERNEL_CREDIT_PER_PAIR = 256,
     KERNEL_COST_OF_RETEST = 40,
+    KERNEL_COST_OF_EXACT = 4,
 };
 
 enum {
@@ -17,9 +18,12 @@ enum {
     /* Once this few of a vector's boxes are left after so many successors, each goes on alone. */
     KERNEL_FEW_LEFT = SIMD_SHORTS / 4,
     KERNEL_STEPS_TOGETHER = 16,
+    /* With a hit in fewer tests than this, testing floats at once beats taking notes. */
+    KERNEL_TESTS_PER_DENSE_HIT = 6,
 };
 
 typedef struct {
+    kernel_exact exact;                      /* once it is needed */
     const int16_t *begin, *end, *low, *high; /* along the sorted axis, and across it */
     hgi_worker *worker;
     const hgi_strip *strip;
@@ -44,6 +48,13 @@ SIMD_INLINE void kernel_split_edges(hgi_worker *worker, uint32_t count)
     for (uint32_t i = count; i < count + HGI_SWEEP_PADDING; i += SIMD_SHORTS)
         for (int edge = 0; edge < 4; edge++)
             simd_store_shorts(edges[edge] + i, simd_splat_short(edge < 2 ? INT16_MAX : INT16_MIN));
+}
+
+SIMD_INLINE kernel_reach kernel_reach_of(const kernel_sweeper *sweeper, size_t first)
+{
+    return (kernel_reach){simd_load_shorts(sweeper->end + first),
+                          simd_load_shorts(sweeper->low + first),
+                          simd_load_shorts(sweeper->high + first)};
 }
 
 /* Whether a successor ends before the box begins is not asked: it almost never does. */
@@ -122,10 +133,24 @@ SIMD_INLINE hgi_note *kernel_settle(kernel_sweeper *sweeper, hgi_note *next, boo
     return notes;
 }
 
+SIMD_INLINE hg_pair *kernel_stage_end(const kernel_sweeper *sweeper)
+{
+    return sweeper->worker->stage.pairs + sweeper->worker->stage.count;
+}
+
+/* Takes in the pairs up to `end`, which so many tests in floats have staged. */
+SIMD_INLINE void kernel_accept(kernel_sweeper *sweeper, const hg_pair *end, int64_t tests)
+{
+    ptrdiff_t pairs = end - kernel_stage_end(sweeper);
+    sweeper->credit += KERNEL_CREDIT_PER_PAIR * pairs - KERNEL_COST_OF_EXACT * tests;
+    sweeper->worker->stage.count += (uint32_t)pairs;
+    hgi_stage_make_room(&sweeper->worker->stage);
+}
+
 /* Finishes wide boxes one at a time. Each is listed with the first successor that it has not met.
  */
-SIMD_FUNCTION int64_t kernel_sweep_alone(kernel_sweeper sweeper, const hg_pair *wide,
-                                         uint32_t count)
+SIMD_FUNCTION kernel_sweeper kernel_sweep_alone(kernel_sweeper sweeper, const hg_pair *wide,
+                                                uint32_t count)
 {
     hgi_note *next = sweeper.worker->notes;
     int64_t tests = 0;
@@ -138,26 +163,53 @@ SIMD_FUNCTION int64_t kernel_sweep_alone(kernel_sweeper sweeper, const hg_pair *
         for (; sweeper.begin[at] <= stop; at += 2 * SIMD_SHORTS) {
             uint32_t bits = simd_false_bits(kernel_misses(&sweeper, reach, at),
                                             kernel_misses(&sweeper, reach, at + SIMD_SHORTS));
-            next = kernel_settle(&sweeper, kernel_note(next, box, at, bits), true, false);
+            if (hgi_bit_count(bits) < 2 * SIMD_SHORTS / KERNEL_TESTS_PER_DENSE_HIT + 1) {
+                next = kernel_settle(&sweeper, kernel_note(next, box, at, bits), true, false);
+                continue;
+            }
+            if (!sweeper.exact.tags)
+                sweeper.exact = kernel_gather_exact(sweeper.worker, sweeper.strip);
+            kernel_accept(&sweeper,
+                          kernel_stage_alone(&sweeper.exact, box, at,
+                                             sweeper.worker->stage.touching,
+                                             kernel_stage_end(&sweeper)),
+                          2 * SIMD_SHORTS);
         }
         tests += at - wide[i].b;
     }
     kernel_settle(&sweeper, next, true, true);
     sweeper.worker->stage.box_tests += (uint64_t)tests;
-    return sweeper.credit - tests;
+    sweeper.credit -= tests;
+    return sweeper;
 }
 
-SIMD_FUNCTION uint32_t kernel_sweep(hgi_worker *worker, const hgi_strip *strip)
+/* Judged from successors some way off, since even a chain of boxes overlaps its nearest. */
+SIMD_INLINE bool kernel_is_dense(const kernel_sweeper *sweeper)
 {
-    uint32_t count = strip->count, along = worker->axis, across = 1 - along;
-    kernel_split_edges(worker, count);
-    kernel_sweeper sweeper = {.begin = worker->edges[along],
-                              .end = worker->edges[2 + along],
-                              .low = worker->edges[across],
-                              .high = worker->edges[2 + across],
-                              .worker = worker,
-                              .strip = strip,
-                              .credit = KERNEL_ADVANCE_PER_BOX * (int64_t)count};
+    uint32_t looks = 0, hits = 0;
+    for (size_t at = 0; at < sweeper->strip->count;
+         at += 8 * SIMD_SHORTS, looks += 2 * SIMD_SHORTS) {
+        kernel_reach reach = kernel_reach_of(sweeper, at);
+        hits += hgi_bit_count(simd_false_bits(kernel_misses(sweeper, reach, at + 4),
+                                              kernel_misses(sweeper, reach, at + 6)));
+    }
+    return hits > looks / KERNEL_TESTS_PER_DENSE_HIT;
+}
+
+SIMD_INLINE hgi_note *kernel_step_coarse(kernel_sweeper *sweeper, kernel_reach reach, size_t first,
+                                         size_t at, hgi_note *next)
+{
+    for (size_t step = 0; step < KERNEL_STRIDE; step += 2)
+        next = kernel_note(next, first, at + step,
+                           simd_false_bits(kernel_misses(sweeper, reach, at + step),
+                                           kernel_misses(sweeper, reach, at + step + 1)));
+    return kernel_settle(sweeper, next, false, false);
+}
+
+SIMD_INLINE uint32_t kernel_sweep_all(kernel_sweeper sweeper, bool dense, bool touching)
+{
+    hgi_worker *worker = sweeper.worker;
+    const uint32_t count = sweeper.strip->count;
     simd_shorts slack = simd_splat_short(worker->column_slack);
     const uint32_t one_bit_a_lane = 0x55555555;
     hgi_note *next = worker->notes;
@@ -166,20 +218,21 @@ SIMD_FUNCTION uint32_t kernel_sweep(hgi_worker *worker, const hgi_strip *strip)
     uint64_t tests = 0;
     size_t first = 0;
     while (first < count) {
-        kernel_reach reach = {simd_load_shorts(sweeper.end + first),
-                              simd_load_shorts(sweeper.low + first),
-                              simd_load_shorts(sweeper.high + first)};
+        kernel_reach reach = kernel_reach_of(&sweeper, first);
         /* The order is by column only, so a box must look to the end of the one that it ends in. */
         simd_shorts stop =
             simd_min_shorts(simd_or_shorts(reach.end, slack), simd_splat_short(KERNEL_HIGHEST));
         size_t at = first + 1;
         uint32_t unfinished;
         do {
-            for (int step = 0; step < KERNEL_STRIDE; step += 2, at += 2)
-                next = kernel_note(next, first, at,
-                                   simd_false_bits(kernel_misses(&sweeper, reach, at),
-                                                   kernel_misses(&sweeper, reach, at + 1)));
-            next = kernel_settle(&sweeper, next, false, false);
+            if (dense)
+                kernel_accept(&sweeper,
+                              kernel_stage_in_step(&sweeper.exact, first, at, KERNEL_STRIDE,
+                                                   touching, kernel_stage_end(&sweeper)),
+                              KERNEL_STRIDE * SIMD_SHORTS);
+            else
+                next = kernel_step_coarse(&sweeper, reach, first, at, next);
+            at += KERNEL_STRIDE;
             simd_shorts past = simd_greater_shorts(simd_load_shorts(sweeper.begin + at), stop);
             unfinished = simd_false_bits(past, past) & one_bit_a_lane;
         } while (unfinished && (at < first + KERNEL_STEPS_TOGETHER ||
@@ -196,7 +249,7 @@ SIMD_FUNCTION uint32_t kernel_sweep(hgi_worker *worker, const hgi_strip *strip)
         bool overdrawn = sweeper.credit < 0 || worker->stage.stopped;
         if (overdrawn || first >= count || wide_count >= 32) {
             next = kernel_settle(&sweeper, next, false, true);
-            sweeper.credit = kernel_sweep_alone(sweeper, wide, wide_count);
+            sweeper = kernel_sweep_alone(sweeper, wide, wide_count);
             wide_count = 0;
             if (sweeper.credit < 0 || worker->stage.stopped)
                 break;
@@ -204,4 +257,34 @@ SIMD_FUNCTION uint32_t kernel_sweep(hgi_worker *worker, const hgi_strip *strip)
     }
     worker->stage.box_tests += tests;
     return (uint32_t)HGI_MIN(first, count);
+}
+
+SIMD_FUNCTION uint32_t kernel_sweep(hgi_worker *worker, const hgi_strip *strip)
+{
+    uint32_t count = strip->count, along = worker->axis, across = 1 - along;
+    kernel_split_edges(worker, count);
+    kernel_sweeper sweeper = {.begin = worker->edges[along],
+                              .end = worker->edges[2 + along],
+                              .low = worker->edges[across],
+                              .high = worker->edges[2 + across],
+                              .worker = worker,
+                              .strip = strip,
+                              .credit = KERNEL_ADVANCE_PER_BOX * (int64_t)count};
+    if (!kernel_is_dense(&sweeper))
+        return kernel_sweep_all(sweeper, false, false);
+    sweeper.exact = kernel_gather_exact(worker, strip);
+    return worker->stage.touching ? kernel_sweep_all(sweeper, true, true)
+                                  : kernel_sweep_all(sweeper, true, false);
+}
+
+/* Plain C, which compilers vectorise well for whatever instruction set they are given. */
+SIMD_FUNCTION void kernel_copy_pairs(const hg_pair *pairs, uint32_t count, hg_pair *to)
+{
+    for (size_t i = 0; i < count; i++) {
+        int32_t a = (int32_t)(pairs[i].a & HGI_TAG_ID), b = (int32_t)(pairs[i].b & HGI_TAG_ID);
+        to[i] = (hg_pair){(uint32_t)HGI_MIN(a, b), (uint32_t)HGI_MAX(a, b)};
+    }
+    /* The next batch is likely to follow this one. */
+    for (size_t i = 0; i < count; i += 8)
+        HGI_PREFETCH_PAST(to + i, count * sizeof *to);
 }

@@ -32,10 +32,11 @@ SIMD_INLINE hg_aabb kernel_bounds_of(const hgi_node *node)
                simd_min(simd_min(turned[0], turned[1]), simd_min(turned[2], turned[3])));
     simd_store((float *)high,
                simd_max(simd_max(turned[0], turned[1]), simd_max(turned[2], turned[3])));
-    const int last = KERNEL_BOXES_PER_LOAD - 1;
-    return hgi_aabb_join(
-        (hg_aabb){low[0].min_x, low[0].min_y, high[0].max_x, high[0].max_y},
-        (hg_aabb){low[last].min_x, low[last].min_y, high[last].max_x, high[last].max_y});
+    hg_aabb bounds = {low[0].min_x, low[0].min_y, high[0].max_x, high[0].max_y};
+    for (int i = 1; i < KERNEL_BOXES_PER_LOAD; i++)
+        bounds = hgi_aabb_join(bounds,
+                               (hg_aabb){low[i].min_x, low[i].min_y, high[i].max_x, high[i].max_y});
+    return bounds;
 }
 
 SIMD_FUNCTION hg_aabb kernel_node_bounds(const hgi_node *node)
@@ -48,6 +49,8 @@ SIMD_FUNCTION hg_aabb kernel_fill_node(hgi_node *node, const hgi_strip *strip,
 {
     const hg_aabb *boxes = strip->boxes;
     const uint32_t *tags = strip->tags;
+    /* Nodes are mostly filled in the order that they lie in. */
+    hgi_prefetch_node_past(node, 3);
     for (int lane = 0; lane < HGI_LANES; lane += SIMD_FLOATS) {
         simd_floats edges[4];
         simd_gather_boxes(boxes, order + lane, edges);
@@ -159,7 +162,7 @@ SIMD_FUNCTION uint32_t kernel_join_level(const kernel_join *join, const hg_pair 
                                       simd_splat(box->max_x), simd_splat(box->max_y)};
         const hgi_node *node = &join->nodes[hgi_node_of(visits[i].b)];
         if (at_leaves && i + KERNEL_LOOK_AHEAD < count)
-            hgi_prefetch_node(&join->nodes[hgi_node_of(visits[i + KERNEL_LOOK_AHEAD].b)]);
+            hgi_prefetch_node_past(join->nodes, hgi_node_of(visits[i + KERNEL_LOOK_AHEAD].b));
         uint32_t lanes = kernel_lanes_overlapping(node, edges, join->touching);
         uint32_t asker = at_leaves ? join->askers->tags[visits[i].a] : visits[i].a;
         do {

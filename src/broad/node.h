@@ -37,10 +37,10 @@ static inline uint32_t hgi_nodes_for(uint32_t items)
     return (items + HGI_LANES - 1) / HGI_LANES;
 }
 
-static inline void hgi_prefetch_node(const hgi_node *node)
+static inline void hgi_prefetch_node_past(const hgi_node *node, size_t nodes)
 {
     for (size_t line = 0; line < sizeof *node; line += 64)
-        HGI_PREFETCH_PAST(node, line);
+        HGI_PREFETCH_PAST(node, nodes * sizeof *node + line);
 }
 
 static inline bool hgi_lane_is_used(const hgi_node *node, uint32_t lane)

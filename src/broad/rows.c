@@ -4,8 +4,9 @@
 
 enum {
     ONE_ROW = 768,         /* for this few boxes, rows save less than dealing costs */
-    LARGEST_ROW = 2048,    /* that is aimed for: its scratch stays in the nearer caches */
+    LARGEST_ROW = 4096,    /* that is aimed for: its scratch stays in the nearer caches */
     NATIVES_PER_GUEST = 2, /* at least; so all rows hold at most 1.5 times the boxes */
+    TALL_ROW = 20,         /* in heights of a box */
     PLAN_SAMPLES = 64,
     BOXES_PER_SLICE = 16,
     BOXES_PER_SHARE = 8192,
@@ -143,6 +144,15 @@ static void measure_share(void *job, uint32_t share)
     }
 }
 
+/* `crossing` boxes would be guests in the next row. */
+static bool row_is_complete(const dealer *deal, uint32_t natives, uint32_t crossing)
+{
+    if (natives >= deal->row_size)
+        return !deal->with_guests || natives >= NATIVES_PER_GUEST * crossing;
+    /* A row that is already many boxes tall is in a narrow crowd, and gains nothing by growing. */
+    return natives >= HGI_MAX(deal->row_size / 3, HGI_LEAST_ROW) && natives / TALL_ROW > crossing;
+}
+
 /* Joins slices into rows, each ending as soon as it has enough boxes of its own. */
 static void join_slices(const dealer *deal)
 {
@@ -155,8 +165,7 @@ static void join_slices(const dealer *deal)
             natives += tally.begin;
             crossing += tally.begin - tally.end;
         }
-        if (natives >= deal->row_size && natives < left &&
-            (!deal->with_guests || natives >= NATIVES_PER_GUEST * crossing)) {
+        if (natives < left && row_is_complete(deal, natives, crossing)) {
             left -= natives;
             natives = 0;
             row++;
@@ -215,15 +224,17 @@ HGI_INLINE void deal_batch(const dealer *deal, hgi_span span, uint32_t marks, hg
     hg_aabb *boxes = deal->rows->boxes;
     uint32_t *tags = deal->rows->tags, *guest_cursors = cursors + deal->rows->row_count;
     const uint16_t *slice_rows = deal->rows->slice_rows;
-    uint32_t crossers[DEAL_BATCH], crosser_count = 0;
-    for (uint32_t i = batch.from; i < batch.to; i++) {
-        uint32_t extent = extents[i], row = slice_rows[extent & 0xffff];
+    uint32_t crossers[DEAL_BATCH], first_tag = span.first_tag | marks;
+    size_t crosser_count = 0;
+    HGI_UNROLL
+    for (size_t i = batch.from; i < batch.to; i++) {
+        size_t extent = extents[i], row = slice_rows[extent & 0xffff];
         size_t at = cursors[row]++;
         HGI_PREFETCH_PAST(boxes + at, 128);
-        HGI_PREFETCH_PAST(tags + at, 64);
+        HGI_PREFETCH_PAST(tags + at, 16);
         boxes[at] = span.boxes[i];
-        tags[at] = hgi_span_tag(&span, i) | marks;
-        crossers[crosser_count] = i;
+        tags[at] = span.tags ? span.tags[i] | marks : first_tag + (uint32_t)i;
+        crossers[crosser_count] = (uint32_t)i;
         crosser_count += slice_rows[extent >> 16] != row;
     }
     for (uint32_t k = 0; deal->with_guests && k < crosser_count; k++) {

@@ -1,5 +1,7 @@
 #include "broad/search.h"
 
+#include "broad/kernel.h"
+
 static const hgi_method *method_numbered(uint32_t number)
 {
     switch (number) {
@@ -38,6 +40,7 @@ void hgi_found_reset(hgi_found *found, const hgi_context *context)
 {
     *found = (hgi_found){.pairs = found->pairs,
                          .capacity = (uint32_t)HGI_CAPACITY(found->pairs),
+                         .kernel = hgi_kernel_for(context->config.simd),
                          .limit = context->config.max_pairs};
 }
 
@@ -45,11 +48,7 @@ bool hgi_found_add(hgi_found *found, const hg_pair *pairs, uint32_t count)
 {
     uint32_t at = hgi_atomic_add(&found->count, count);
     if (count > 0 && at + count <= found->capacity) {
-        hg_pair *to = found->pairs + at;
-        for (uint32_t i = 0; i < count; i++) {
-            int32_t a = (int32_t)(pairs[i].a & HGI_TAG_ID), b = (int32_t)(pairs[i].b & HGI_TAG_ID);
-            to[i] = (hg_pair){(uint32_t)HGI_MIN(a, b), (uint32_t)HGI_MAX(a, b)};
-        }
+        found->kernel->copy_pairs(pairs, count, found->pairs + at);
     }
     return at + count <= found->limit;
 }

@@ -30,6 +30,7 @@ typedef struct {
 /* Where pairs of tags go, the lower tag first. Threads share it. Past `capacity` pairs are only
  * counted, so that nothing is allocated for a search that turns out to be over the limit. */
 typedef struct {
+    const struct hgi_kernel *kernel;
     hg_pair *pairs;
     uint32_t capacity, limit, count;
     uint64_t box_tests, cells;

@@ -138,8 +138,13 @@ static inline hg_aabb hgi_aabb_widened(hg_aabb box)
 /* A plain body's very edges, or a box that rounding has not let cut into any other. */
 static inline hg_aabb hgi_body_bounds_at(const hgi_body *body, float x, float y)
 {
-    hg_aabb box = {x + body->extent.min_x, y + body->extent.min_y, x + body->extent.max_x,
-                   y + body->extent.max_y};
+    /* As a loop, this compiles to one vector addition. */
+    float edges[4], position[4] = {x, y, x, y};
+    memcpy(edges, &body->extent, sizeof edges);
+    for (int i = 0; i < 4; i++)
+        edges[i] += position[i];
+    hg_aabb box;
+    memcpy(&box, edges, sizeof box);
     return body->is_plain ? box : hgi_aabb_widened(box);
 }
 

@@ -87,27 +87,37 @@ static hgi_point position_in(const position_batch *batch, size_t i)
     return point;
 }
 
+/* Both coordinates at once: a magnitude's bits carry into its sign's if it is past 2^24, or NaN. */
+static bool is_in_range(hgi_point point)
+{
+    const uint64_t signs = 0x8000000080000000U, headroom = 0x347fffff347fffffU;
+    uint64_t bits;
+    memcpy(&bits, &point, sizeof bits);
+    return !(((bits & ~signs) + headroom) & signs);
+}
+
 static void check_share(void *job, uint32_t share)
 {
     const position_batch batch = *(position_batch *)job;
     const hg_body *handles = batch.world->store.handles;
     const uint32_t slots = batch.world->store.used.slots;
     hgi_range range = hgi_share_of(batch.count, share, batch.shares);
-    uint32_t lowest = UINT32_MAX, highest = 0, i = range.from;
+    uint32_t lowest = UINT32_MAX, highest = 0;
+    size_t i = range.from;
+    HGI_UNROLL
     for (; i < range.to; i++) {
         hg_body body = batch.bodies[i];
-        uint32_t slot = hgi_slot_of(body);
         if (body == 0)
             continue;
-        hgi_point point = position_in(&batch, i);
-        if (slot >= slots || handles[slot] != body || !(fabsf(point.x) <= HG_MAX_COORDINATE) ||
-            !(fabsf(point.y) <= HG_MAX_COORDINATE))
+        if (hgi_slot_of(body) >= slots || handles[hgi_slot_of(body)] != body ||
+            !is_in_range(position_in(&batch, i)))
             break;
-        lowest = HGI_MIN(lowest, slot);
-        highest = HGI_MAX(highest, slot);
+        lowest = HGI_MIN(lowest, body);
+        highest = HGI_MAX(highest, body);
     }
-    batch.parts[share] = (batch_share){
-        .first_bad = i < range.to ? i : UINT32_MAX, .lowest = lowest, .highest = highest};
+    batch.parts[share] = (batch_share){.first_bad = i < range.to ? (uint32_t)i : UINT32_MAX,
+                                       .lowest = hgi_slot_of(lowest),
+                                       .highest = hgi_slot_of(highest)};
 }
 
 static hg_status explain_bad_entry(const position_batch *batch, uint32_t i, const char *call)
@@ -120,6 +130,11 @@ static hg_status explain_bad_entry(const position_batch *batch, uint32_t i, cons
                     (unsigned)i);
 }
 
+typedef struct {
+    uint32_t word;
+    uint64_t slots;
+} moved_run;
+
 /* What hgi_move_to does when no watch is swept, for the entries whose slots are among `own`. */
 static void move_entries(const position_batch *job, hgi_range entries, hgi_range own,
                          uint32_t *moved_by_layer)
@@ -128,21 +143,34 @@ static void move_entries(const position_batch *job, hgi_range entries, hgi_range
     hgi_body *bodies = batch.world->store.bodies;
     hg_aabb *boxes = batch.world->index.boxes;
     const hgi_slot_set changed = batch.world->index.unindexed.slots;
+    const hg_body first_handle = own.from << HGI_GENERATION_BITS | 1;
+    const uint32_t handle_count = (own.to << HGI_GENERATION_BITS) - first_handle;
+    /* Slots mostly come in order, so a word of the set is gathered here before it is written. */
+    moved_run run = {0};
     for (size_t i = entries.from; i < entries.to; i++) {
-        uint32_t slot = hgi_slot_of(batch.bodies[i]);
-        if (batch.bodies[i] == 0 || slot - own.from >= own.to - own.from)
+        hg_body handle = batch.bodies[i];
+        if (handle - first_handle >= handle_count)
             continue;
+        uint32_t slot = hgi_slot_of(handle);
         hgi_body *body = &bodies[slot];
+        /* Bodies are mostly given in the order that they were added. */
+        HGI_PREFETCH_PAST(body, 2048);
         hgi_point point = position_in(&batch, i);
         if (is_at(body, point))
             continue;
         memcpy(body, &point, sizeof point);
         if (body->flags & HG_BODY_DISABLED)
             continue;
+        HGI_PREFETCH_PAST(boxes + body->place, 1024);
         boxes[body->place] = hgi_body_bounds_at(body, point.x, point.y);
-        hgi_slot_set_mark(&changed, slot);
+        if (slot / 64 != run.word) {
+            hgi_slot_set_mark_word(&changed, run.word, run.slots);
+            run = (moved_run){slot / 64, 0};
+        }
+        run.slots |= (uint64_t)1 << slot % 64;
         moved_by_layer[body->layer]++;
     }
+    hgi_slot_set_mark_word(&changed, run.word, run.slots);
 }
 
 /* A thread owns a range of slots, not of entries, so a handle that comes twice ends the same way
@@ -156,7 +184,7 @@ static void move_share(void *job, uint32_t share)
     hgi_range own = {(first_block + blocks.from) * HGI_BLOCK_SLOTS,
                      (first_block + blocks.to) * HGI_BLOCK_SLOTS};
     uint32_t moved[HGI_LAYERS] = {0};
-    for (uint32_t part = 0; part < batch->shares; part++)
+    for (uint32_t part = 0; own.from < own.to && part < batch->shares; part++)
         if (batch->parts[part].lowest < own.to && batch->parts[part].highest >= own.from)
             move_entries(batch, hgi_share_of(batch->count, part, batch->shares), own, moved);
     memcpy(batch->parts[share].moved, moved, sizeof moved);

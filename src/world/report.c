@@ -1,7 +1,7 @@
 /* The second half of a step: from sorted candidates to each watch's pairs, contacts and events. */
 #include "world/meeting.h"
 
-enum { TESTS_PER_THREAD = 4096, TESTS_AHEAD = 12 };
+enum { TESTS_PER_THREAD = 4096, TESTS_AHEAD = 16 };
 
 /* Pairs, with their contacts or NULL. */
 typedef struct {
@@ -93,17 +93,22 @@ static void test_share(void *job, uint32_t share)
     const uint64_t *keys = world->step.sorted_keys + tests->watch->keys.from;
     const uint32_t slot_bits = world->step.slot_bits, slot_mask = (1U << slot_bits) - 1;
     const hg_body *handles = world->store.handles;
+    const uint64_t *users = world->store.users;
     const pair_run out = tests->out;
     hgi_range range = hgi_share_of(out.count, share, tests->shares);
     uint32_t rejected = 0;
     for (uint32_t i = range.from; i < range.to; i++) {
         uint32_t a = keys[i] >> (slot_bits + 1) & slot_mask, b = keys[i] >> 1 & slot_mask;
         out.pairs[i] = (hg_pair){handles[a], handles[b]};
+        uint64_t ahead = keys[HGI_MIN(i + TESTS_AHEAD, range.to - 1)];
+        uint32_t next_a = ahead >> (slot_bits + 1) & slot_mask, next_b = ahead >> 1 & slot_mask;
+        HGI_PREFETCH_PAST(handles + next_b, 0);
+        /* The caller's next act is almost always to ask whose bodies these are. */
+        HGI_PREFETCH_PAST(users + next_b, 0);
         if (!(keys[i] & HGI_NEEDS_TEST) && !out.contacts)
             continue;
-        uint64_t ahead = keys[HGI_MIN(i + TESTS_AHEAD, range.to - 1)];
-        prefetch_body(&world->store, ahead >> (slot_bits + 1) & slot_mask);
-        prefetch_body(&world->store, ahead >> 1 & slot_mask);
+        prefetch_body(&world->store, next_a);
+        prefetch_body(&world->store, next_b);
         if (!candidates_meet(world, tests->watch, a, b, out.contacts ? &out.contacts[i] : NULL)) {
             out.pairs[i].a = 0;
             rejected++;

@@ -22,13 +22,12 @@ void hgi_slot_set_clear(hgi_slot_set *set)
 
 void hgi_slot_set_merge(hgi_slot_set *to, const hgi_slot_set *from)
 {
+    if (from->used.to == 0)
+        return;
+    hgi_slot_set_cover(to, from->used.from * HGI_BLOCK_SLOTS, from->used.to * HGI_BLOCK_SLOTS - 1);
     for (hgi_slot_cursor cursor = hgi_slot_set_start(from, 0, 1);
-         hgi_slot_cursor_next_word(&cursor);) {
-        if (!cursor.slots_left)
-            continue;
-        hgi_slot_set_add(to, cursor.word * 64 + hgi_lowest_bit(cursor.slots_left));
-        to->words[cursor.word] |= cursor.slots_left;
-    }
+         hgi_slot_cursor_next_word(&cursor);)
+        hgi_slot_set_mark_word(to, cursor.word, cursor.slots_left);
 }
 
 void hgi_slot_set_copy(hgi_slot_set *to, const hgi_slot_set *from)

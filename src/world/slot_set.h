@@ -41,19 +41,21 @@ static inline void hgi_slot_set_cover(hgi_slot_set *set, uint32_t lowest, uint32
     set->used.to = HGI_MAX(set->used.to, to);
 }
 
-/* Returns whether the slot is new to the set. */
-static inline bool hgi_slot_set_mark(const hgi_slot_set *set, uint32_t slot)
+static inline void hgi_slot_set_mark_word(const hgi_slot_set *set, uint32_t word, uint64_t slots)
 {
-    uint64_t bit = (uint64_t)1 << slot % 64, word = set->words[slot / 64];
-    set->words[slot / 64] = word | bit;
-    set->blocks[slot / HGI_BLOCK_SLOTS] |= (uint64_t)1 << slot / 64 % 64;
-    return !(word & bit);
+    if (!slots)
+        return;
+    set->words[word] |= slots;
+    set->blocks[word / 64] |= (uint64_t)1 << word % 64;
 }
 
+/* Returns whether the slot is new to the set. */
 static inline bool hgi_slot_set_add(hgi_slot_set *set, uint32_t slot)
 {
+    bool is_new = !hgi_slot_set_has(set, slot);
     hgi_slot_set_cover(set, slot, slot);
-    return hgi_slot_set_mark(set, slot);
+    hgi_slot_set_mark_word(set, slot / 64, (uint64_t)1 << slot % 64);
+    return is_new;
 }
 
 static inline void hgi_slot_set_remove(hgi_slot_set *set, uint32_t slot)

@@ -1,15 +1,50 @@
 /* A step: find candidates, sort them by watch and body, and write the reports. */
 #include "world/world.h"
 
+enum { KEYS_ROUTED_PER_THREAD = 16384 };
+
+static uint64_t key_of(uint64_t watch, uint32_t tag_a, uint32_t tag_b, uint32_t slot_bits)
+{
+    uint64_t pair = (watch << slot_bits | hgi_tag_slot(tag_a)) << slot_bits | hgi_tag_slot(tag_b);
+    return pair << 1 | ((tag_a | tag_b) & HGI_NEEDS_TEST);
+}
+
+static uint32_t routing_shares(const hg_world *world)
+{
+    return hgi_tasks_shares(&world->context.tasks, world->step.found.count, KEYS_ROUTED_PER_THREAD);
+}
+
+/* With one watch, each candidate is one key, and threads can share them. */
+static void route_to_only_watch(void *job, uint32_t share)
+{
+    const hg_world *world = job;
+    const hgi_step *step = &world->step;
+    const hg_pair *pairs = step->found.pairs;
+    uint64_t *keys = step->keys;
+    const uint32_t layers_a = world->watches.list->layers_a,
+                   layers_b = world->watches.list->layers_b;
+    const uint32_t slot_bits = step->slot_bits;
+    hgi_range range = hgi_share_of(step->found.count, share, routing_shares(world));
+    for (size_t i = range.from; i < range.to; i++) {
+        uint32_t low = pairs[i].a, high = pairs[i].b;
+        bool forward = layers_a >> hgi_tag_layer(low) & layers_b >> hgi_tag_layer(high) & 1;
+        keys[i] = key_of(0, forward ? low : high, forward ? high : low, slot_bits);
+    }
+}
+
 /* Writes the keys that fit, and returns how many there are: one for each watch of each candidate.
  */
-static uint64_t route_candidates(const hg_world *world)
+static uint64_t route_candidates(hg_world *world)
 {
     const hgi_step *step = &world->step;
     const hg_pair *pairs = step->found.pairs;
     uint64_t *keys = step->keys, count = 0;
     const size_t room = HGI_MIN(HGI_CAPACITY(step->keys), HGI_CAPACITY(step->sorted_keys));
     const uint32_t slot_bits = step->slot_bits, candidates = step->found.count;
+    if (world->watches.count == 1 && candidates <= room) {
+        hgi_tasks_run(&world->context.tasks, route_to_only_watch, world, routing_shares(world));
+        return candidates;
+    }
     for (uint32_t first_watch = 0; first_watch < world->watches.count; first_watch += 64) {
         const hgi_routes *routes = &world->watches.routes[first_watch / 64];
         for (uint32_t i = 0; i < candidates; i++) {
@@ -20,9 +55,8 @@ static uint64_t route_candidates(const hg_world *world)
             for (uint64_t watches = forward | backward; watches; watches &= watches - 1) {
                 uint64_t watch = hgi_lowest_bit(watches);
                 uint32_t a = forward >> watch & 1 ? low : high, b = a ^ low ^ high;
-                uint64_t key = ((first_watch + watch) << slot_bits | hgi_tag_slot(a)) << slot_bits;
                 if (count < room)
-                    keys[count] = (key | hgi_tag_slot(b)) << 1 | ((low | high) & HGI_NEEDS_TEST);
+                    keys[count] = key_of(first_watch + watch, a, b, slot_bits);
                 count++;
             }
         }
