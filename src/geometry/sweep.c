@@ -79,14 +79,16 @@ typedef struct {
     uint32_t face;
 } face_crossing;
 
-/* `closing` is how much of the gap the whole move takes away. Returns false if it stays open. */
-HGI_INLINE bool cross_face(face_crossing *crossing, double gap, double closing, bool touching,
-                           hgi_axis_source source, uint32_t face)
+/* `move` is that of the face. Returns false if the gap stays open. */
+HGI_INLINE bool cross_face(face_crossing *crossing, double gap, hgi_vec normal, hgi_vec move,
+                           bool touching, hgi_axis_source source, uint32_t face)
 {
+    double closing = hgi_dot(normal, move);
     double most_closed = HGI_MAX(closing, 0);
     if (touching ? gap > most_closed : gap >= most_closed)
         return false;
-    if (closing > 0 && gap >= 0 && gap / closing > crossing->entry)
+    if (closing > 0 && gap >= 0 && gap / closing > crossing->entry &&
+        !hgi_is_glancing(normal, move))
         *crossing = (face_crossing){gap / closing + 0.0, crossing->exit, source, face};
     if (closing < 0 && !touching)
         crossing->exit = HGI_MIN(crossing->exit, gap / closing);
@@ -99,7 +101,7 @@ static bool cross_faces_of(face_crossing *crossing, const hgi_placed *owner, hgi
     hgi_vec apart = hgi_minus(other->origin, owner->origin);
     for (uint32_t i = 0; i < owner->face_count; i++) {
         double gap = hgi_scaled_face_gap(owner, i, other, apart);
-        if (!cross_face(crossing, gap, hgi_dot(owner->normals[i], owner_move), touching, source, i))
+        if (!cross_face(crossing, gap, owner->normals[i], owner_move, touching, source, i))
             return false;
     }
     return true;
@@ -172,7 +174,8 @@ static bool ray_to_polygon(hgi_vec from, hgi_vec move, const hgi_placed *shape, 
     face_crossing crossing = {-1, DBL_MAX, HGI_FACE_OF_B, 0};
     for (uint32_t i = 0; i < shape->face_count; i++) {
         double gap = hgi_dot(shape->normals[i], hgi_minus(start, shape->corners[i]));
-        if (!cross_face(&crossing, gap, -hgi_dot(shape->normals[i], move), true, HGI_FACE_OF_B, i))
+        if (!cross_face(&crossing, gap, shape->normals[i], hgi_opposite(move), true, HGI_FACE_OF_B,
+                        i))
             return false;
     }
     if (crossing.entry < 0)

@@ -16,6 +16,13 @@ typedef struct {
 bool hgi_sweep(const hgi_placed *a, hgi_vec move, const hgi_placed *b, bool touching,
                hgi_impact *impact);
 
+/* Whether a move all but follows a face, so that the time at which it crosses is mostly rounding.
+ */
+HGI_INLINE bool hgi_is_glancing(hgi_vec normal, hgi_vec move)
+{
+    return fabs(hgi_dot(normal, move)) < 1e-9 * fabs(hgi_cross(normal, move));
+}
+
 /* hgi_sweep for a point. */
 bool hgi_ray(hgi_vec from, hgi_vec move, const hgi_placed *shape, hgi_impact *impact);
 

@@ -40,6 +40,15 @@ HGI_INLINE void meet_corner(round_sweep *sweep, hgi_vec between, hgi_vec corner)
     sweep->on_b_core = corner;
 }
 
+/* Keeps the time of a glancing move to while the corner is beside the face. */
+static double time_beside_face(double t, hgi_vec move, hgi_vec from_start, hgi_vec from_end)
+{
+    double speed = hgi_dot(move, move);
+    double at_start = hgi_dot(move, from_start) / speed, at_end = hgi_dot(move, from_end) / speed;
+    double last = HGI_MAX(at_start, at_end);
+    return last < 0 ? DBL_MAX : hgi_clamp_between(t, HGI_MIN(at_start, at_end), last);
+}
+
 /* Sides are worked out just as in meet_corner, so that nothing slips between a face and its end. */
 static void meet_faces(round_sweep *sweep, const hgi_placed *owner, const hgi_placed *other,
                        bool a_owns)
@@ -60,6 +69,8 @@ static void meet_faces(round_sweep *sweep, const hgi_placed *owner, const hgi_pl
             if (hgi_cross(move, from_start) < shift || hgi_cross(move, from_end) > shift)
                 continue;
             double t = (hgi_dot(normal, from_start) - sweep->reach * length) / closing;
+            if (hgi_is_glancing(normal, move))
+                t = time_beside_face(t, move, from_start, from_end);
             if (t >= sweep->t)
                 continue;
             sweep->t = t;

@@ -1,0 +1,50 @@
+/* A shape that follows the line of a face may or may not count as hitting it, by a rounding. But if
+ * it does, that must be where the face is. */
+#include "support/check.h"
+#include "support/oracle.h"
+#include "support/shapes.h"
+
+#include <math.h>
+
+static uint32_t expect_hit_in_place(const hg_shape *mover, hg_pose from, float dx, float dy,
+                                    const hg_shape *target, hg_pose at, uint32_t flags)
+{
+    hg_hit hit;
+    int32_t verdict = hg_cast(mover, &from, dx, dy, target, &at, flags, &hit);
+    assert_in_range(verdict, 0, 1);
+    if (!verdict)
+        return 0;
+    oracle_shape a = oracle_place(mover, &from), b = oracle_place(target, &at);
+    oracle_pair pair;
+    oracle_pair_of(&a, &b, &pair);
+    assert_true(oracle_gap_after(&pair, (double)dx * hit.t, (double)dy * hit.t) < 1e-3);
+    return 1;
+}
+
+static void a_face_turned_by_next_to_nothing_is_hit_only_where_it_is(void **state)
+{
+    (void)state;
+    const sample_space space = {.size = 2, .spread = 5, .on_lattice = true};
+    rng random = {2};
+    uint32_t hits = 0;
+    for (uint32_t i = 0; i < 200000; i++) {
+        sample both[2];
+        for (int k = 0; k < 2; k++) {
+            random_sample(&random, &space, random_below(&random, SAMPLE_KINDS), &both[k]);
+            both[k].pose.angle =
+                ldexpf(random_coordinate(&random, &space, 2), -44 - (int)random_below(&random, 16));
+        }
+        float way = random_coordinate(&random, &space, 20);
+        hits += expect_hit_in_place(&both[0].shape, both[0].pose, i % 3 ? way : 0,
+                                    i % 3 == 1 ? 0 : way, &both[1].shape, both[1].pose, i % 2);
+    }
+    assert_true(hits > 10000);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_face_turned_by_next_to_nothing_is_hit_only_where_it_is),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
