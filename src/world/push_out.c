@@ -1,0 +1,51 @@
+/* hg_body_push_out. */
+#include "world/move_escape.h"
+#include "world/move_settle.h"
+
+static hg_status check_push_out(hg_world *world, hg_body body, float max_distance, const char *call)
+{
+    hg_status status = hgi_check_body(world, body, call);
+    if (status != HG_OK)
+        return status;
+    if (hgi_is_tilemap(world, hgi_slot_of(body)))
+        return hgi_fail(&world->context, HG_ERROR_UNSUPPORTED, call, "body (a tile map)");
+    if (!hgi_is_finite(max_distance))
+        return hgi_fail(&world->context, HG_ERROR_NOT_FINITE, call, "max_distance");
+    if (max_distance < 0)
+        return hgi_fail(&world->context, HG_ERROR_SIZE, call, "max_distance");
+    return HG_OK;
+}
+
+/* The nearest place may be a nook that no float position fits; the second try leaves some room. */
+static bool find_free_place(const hgi_scene *scene, double max_distance, hgi_vec *place)
+{
+    for (uint32_t skins = 0; skins < 2; skins++) {
+        hgi_vec ideal;
+        if (!hgi_find_way_out(scene, scene->start, max_distance, skins, &ideal))
+            return false;
+        if (hgi_settle(scene, ideal, HGI_EXCUSE_NONE, place))
+            return (float)hgi_length(hgi_minus(*place, scene->start)) <= max_distance &&
+                   hgi_check_point((float)place->x, (float)place->y) == HG_OK;
+    }
+    return false;
+}
+
+int32_t hg_body_push_out(hg_world *world, hg_body body, const hg_filter *filter, float max_distance)
+{
+    hg_status status = check_push_out(world, body, max_distance, __func__);
+    if (status != HG_OK)
+        return status;
+    hgi_scene scene;
+    if ((status = hgi_filter_open(world, filter, &scene.filter)) != HG_OK)
+        return hgi_fail(&world->context, status, __func__, "filter.reserved");
+    hgi_scene_begin(&scene, hgi_slot_of(body), 0);
+    if (hgi_is_free_at_start(&scene))
+        return 0;
+    hgi_vec reach = scene.mover.reach, place;
+    double likely = HGI_MIN(max_distance, HGI_MAX(reach.x, reach.y));
+    hgi_scene_keep(&scene, hgi_area_grown((hgi_area){scene.start, scene.start}, likely));
+    if (!find_free_place(&scene, max_distance, &place))
+        return hgi_fail(&world->context, HG_ERROR_CRUSHED, __func__, "body");
+    hgi_move_to(world, scene.slot, hgi_to_float(place.x), hgi_to_float(place.y));
+    return 1;
+}
