@@ -1,0 +1,34 @@
+#!/bin/sh
+# Usage: bench/tests/run.sh BUILD_FOLDER, from the top of the checkout.
+# Runs every suite at tiny sizes, and takes the results as far as a copy of the docs.
+set -eu
+
+bench=$1/hitgrid-bench
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() {
+    echo "bench/tests/run.sh: $*" >&2
+    exit 1
+}
+
+refused() {
+    if "$@" >/dev/null 2>&1; then fail "this should have failed: $*"; fi
+}
+
+"$1/test_race"
+"$bench" --quick >"$scratch/quick.md"
+refused "$bench" no-such-suite
+refused "$bench" --quick --only 'no such label'
+
+python3 bench/publish.py chart "$scratch/quick.md" "$scratch/chart.svg"
+xmllint --noout "$scratch/chart.svg"
+grep -q 'Box2D tree' "$scratch/chart.svg" || fail "the chart lacks a rival"
+
+cp docs/benchmarks.md "$scratch"
+refused python3 bench/publish.py docs "$scratch/quick.md" "$scratch"
+sed 's/Run: quick/Run: full size/' "$scratch/quick.md" >"$scratch/full.md"
+python3 bench/publish.py docs "$scratch/full.md" "$scratch"
+if grep '^|' "$scratch/full.md" | grep -vxFf "$scratch/benchmarks.md"; then
+    fail "docs/benchmarks.md has no place for the rows above"
+fi
