@@ -14,6 +14,11 @@
 #error "hitgrid cannot use the x87's wider registers: compile it with -msse2 -mfpmath=sse"
 #endif
 
+/* Clang has no macro for most parts of fast maths, but on x86 it can switch them off. */
+#if defined(__clang__) && __clang_major__ >= 12 && (defined(__x86_64__) || defined(__i386__))
+#pragma float_control(precise, on)
+#endif
+
 /* A fused multiply-add rounds once, and only some processors have it. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF

@@ -21,7 +21,12 @@
 #define HGI_INLINE static __forceinline
 #define HGI_NO_INLINE static __declspec(noinline)
 #define HGI_UNROLL
-#define HGI_PREFETCH_PAST(address, bytes) ((void)(address))
+#ifdef HGI_X86
+#define HGI_PREFETCH_PAST(address, bytes)                                                          \
+    _mm_prefetch((const char *)((uintptr_t)(address) + (bytes)), _MM_HINT_T0)
+#else
+#define HGI_PREFETCH_PAST(address, bytes) ((void)(address), (void)(bytes))
+#endif
 #else
 #define HGI_INLINE static inline __attribute__((always_inline))
 #define HGI_NO_INLINE static __attribute__((noinline))

@@ -6,8 +6,17 @@
 
 #include <immintrin.h>
 
+/* Where clang stands in for MSVC, immintrin.h leaves these out. Each needs the one before it. */
+#if defined(__clang__) && defined(_MSC_VER)
+#include <smmintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#endif
+
 /* The attribute lets an ordinary build hold this code; it runs only where the processor has it. */
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define SIMD_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #else
 #define SIMD_TARGET
