@@ -1,0 +1,35 @@
+# Someone else's project, in C or in C++ alone. It fetches hitgrid if URL is set, or else finds it.
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES ${LANGUAGE})
+
+# All that a subproject could change behind its parent's back.
+function(read_settings result)
+  get_directory_property(options COMPILE_OPTIONS)
+  get_directory_property(definitions COMPILE_DEFINITIONS)
+  set(settings "${options} ${definitions}")
+  foreach(name BUILD_SHARED_LIBS BUILD_TESTING CMAKE_BUILD_TYPE CMAKE_C_STANDARD
+      CMAKE_INSTALL_LIBDIR CMAKE_${LANGUAGE}_FLAGS CMAKE_PROJECT_VERSION CPACK_GENERATOR)
+    string(APPEND settings " ${name}=${${name}}")
+  endforeach()
+  set(${result} "${settings}" PARENT_SCOPE)
+endfunction()
+
+read_settings(before)
+if(URL)
+  include(FetchContent)
+  FetchContent_Declare(hitgrid GIT_REPOSITORY ${URL} GIT_TAG main)
+  FetchContent_MakeAvailable(hitgrid)
+else()
+  find_package(hitgrid ${VERSION} REQUIRED)
+endif()
+read_settings(after)
+if(NOT before STREQUAL after)
+  message(FATAL_ERROR "The settings changed from\n${before}\nto\n${after}")
+endif()
+
+set(SOURCE game.c CACHE STRING "The program")
+set(LIBRARY hitgrid::hitgrid CACHE STRING "What it links")
+set(CMAKE_CXX_STANDARD 20)
+set_source_files_properties(${SOURCE} PROPERTIES LANGUAGE ${LANGUAGE})
+add_executable(game ${SOURCE})
+target_link_libraries(game PRIVATE ${LIBRARY})
