@@ -33,7 +33,7 @@ const Suite SUITES[] = {{"pairs", run_pairs},
                         {"contacts", run_contacts},
                         {"cliffs", run_cliffs}};
 
-void print_setting(const Options &options)
+void print_setting(const char *extent)
 {
     static const char *const instruction_sets[] = {"",     "plain C", "SSE2",
                                                    "AVX2", "NEON",    "WebAssembly"};
@@ -45,11 +45,7 @@ void print_setting(const Options &options)
               << instruction_sets[stats.simd] << '\n'
               << "- Chipmunk2D " << chipmunk_version() << ", Box2D " << box2d_version()
               << ", Bullet " << bullet_version() << ", CGAL " << cgal_version() << '\n'
-              << "- Run: "
-              << (options.quick                            ? "quick"
-                  : options.rivals && options.only.empty() ? "full size"
-                                                           : "partial")
-              << '\n';
+              << "- Run: " << extent << '\n';
 }
 
 int refuse(const std::string &reason)
@@ -87,7 +83,8 @@ int run(int argc, char **argv)
     }
     if (chosen.empty())
         chosen.assign(std::begin(SUITES), std::end(SUITES));
-    print_setting(options);
+    bool is_whole = optind == argc && options.rivals && options.only.empty();
+    print_setting(options.quick ? "quick" : is_whole ? "full size" : "partial");
     for (const Suite &suite : chosen)
         suite.run(options);
     return options.rows_measured > 0

@@ -12,7 +12,7 @@ namespace
 {
 
 constexpr float FULL_TURN = 6.2831853F;
-constexpr uint32_t POLYGON_PAIRS = 2000;
+constexpr uint32_t POLYGON_PAIRS = 500; // few enough to stay in the cache
 
 // The broad phase and a test of each pair, to check a world's circles by.
 Runner circles_by_hand(Scene &scene)
@@ -172,7 +172,7 @@ Cells compare_polygons(const Options &options, uint32_t corners)
     auto timings = race({polygon_runner("hg_body_collide", polygons, as_bodies),
                          polygon_runner("hg_collide", polygons, as_shapes),
                          polygon_runner("b2CollidePolygons", polygons, in_box2d)},
-                        options.plan({9, 20}));
+                        options.plan({9, 80}));
     Cells cells = {std::to_string(100 * timings[0].last.count / POLYGON_PAIRS) + "%"};
     for (const Timing &timing : timings)
         cells.push_back(time_text(timing.typical / POLYGON_PAIRS));

@@ -4,6 +4,8 @@
 
 #include <box2d/b2_dynamic_tree.h>
 
+#include <numeric>
+
 namespace
 {
 
@@ -18,6 +20,24 @@ b2Vec2 in_metres(Point point)
 b2AABB in_metres(const hg_aabb &box)
 {
     return {in_metres(Point{box.min_x, box.min_y}), in_metres(Point{box.max_x, box.max_y})};
+}
+
+// The tree has no way to be built at once, and comes out far better if neighbours enter together.
+std::vector<uint32_t> in_z_order(const Scene &scene)
+{
+    std::vector<uint64_t> keys(scene.count());
+    for (uint32_t body = 0; body < scene.count(); body++) {
+        constexpr float ALL_POSITIVE = 1024;
+        auto x = static_cast<uint64_t>(scene.positions[body].x + ALL_POSITIVE);
+        auto y = static_cast<uint64_t>(scene.positions[body].y + ALL_POSITIVE);
+        for (int bit = 0; bit < 24; bit++)
+            keys[body] |= (x >> bit & 1) << 2 * bit | (y >> bit & 1) << (2 * bit + 1);
+    }
+    std::vector<uint32_t> order(scene.count());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(),
+                     [&](uint32_t a, uint32_t b) { return keys[a] < keys[b]; });
+    return order;
 }
 
 // Lets a lambda stand where Box2D wants an object with one of these methods.
@@ -41,12 +61,13 @@ class Box2D : public Index
 {
   public:
     Box2D(const Scene &followed, float frames)
-        : scene(followed), frames_ahead(frames), is_reinserted(scene.count())
+        : scene(followed), frames_ahead(frames), proxies(scene.count()),
+          is_reinserted(scene.count())
     {
-        for (uint32_t body = 0; body < scene.count(); body++) {
+        for (uint32_t body : in_z_order(scene)) {
             hg_aabb box = stretched(scene.boxes[body], scene.staggered_travel(body, frames_ahead));
-            proxies.push_back(
-                tree.CreateProxy(in_metres(box), const_cast<hg_aabb *>(&scene.boxes[body])));
+            proxies[body] =
+                tree.CreateProxy(in_metres(box), const_cast<hg_aabb *>(&scene.boxes[body]));
         }
     }
 
