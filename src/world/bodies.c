@@ -3,7 +3,7 @@
 bool hgi_bodies_reserve(hgi_bodies *store, hgi_memory *memory, uint32_t slots)
 {
     return HGI_GROW(memory, store->handles, slots) && HGI_GROW(memory, store->bodies, slots) &&
-           HGI_GROW(memory, store->details, slots) && HGI_GROW(memory, store->users, slots) &&
+           HGI_GROW(memory, store->details, slots) && HGI_GROW(memory, store->labels, slots) &&
            hgi_slot_set_reserve(&store->newborn, memory, slots);
 }
 
@@ -12,7 +12,7 @@ void hgi_bodies_release(hgi_bodies *store, hgi_memory *memory)
     hgi_release(memory, store->handles);
     hgi_release(memory, store->bodies);
     hgi_release(memory, store->details);
-    hgi_release(memory, store->users);
+    hgi_release(memory, store->labels);
     hgi_release(memory, store->outlines);
     hgi_slot_set_release(&store->newborn, memory);
 }
@@ -23,7 +23,7 @@ void hgi_bodies_copy(hgi_bodies *to, const hgi_bodies *from)
     HGI_COPY(to->handles, from->handles, from->used.slots);
     HGI_COPY(to->bodies, from->bodies, from->used.slots);
     HGI_COPY(to->details, from->details, from->used.slots);
-    HGI_COPY(to->users, from->users, from->used.slots);
+    HGI_COPY(to->labels, from->labels, from->used.slots);
     HGI_COPY(to->outlines, from->outlines, from->used.outlines);
     hgi_slot_set_copy(&to->newborn, &from->newborn);
 }
@@ -62,7 +62,7 @@ uint32_t hgi_bodies_take_slot(hgi_bodies *store)
     } else {
         slot = store->used.slots++;
     }
-    store->handles[slot] = slot << HGI_GENERATION_BITS | generation;
+    store->labels[slot].handle = store->handles[slot] = slot << HGI_GENERATION_BITS | generation;
     store->used.bodies++;
     hgi_slot_set_add(&store->newborn, slot);
     return slot;
@@ -70,7 +70,7 @@ uint32_t hgi_bodies_take_slot(hgi_bodies *store)
 
 void hgi_bodies_vacate_slot(hgi_bodies *store, uint32_t slot, uint32_t steps)
 {
-    store->handles[slot] |= HGI_REMOVED;
+    store->labels[slot].handle = store->handles[slot] |= HGI_REMOVED;
     store->bodies[slot].next_in_queue = 0;
     store->bodies[slot].removed_at_step = steps;
     store->used.bodies--;

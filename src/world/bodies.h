@@ -57,6 +57,12 @@ typedef struct {
     float x, y;
 } hgi_point;
 
+/* What a caller asks of each body in a pair, in one cache line. */
+typedef struct {
+    hg_body handle; /* the same as in `handles`, which is kept dense for checking batches */
+    uint32_t user[2];
+} hgi_label;
+
 /* First in, first out, through `next_in_queue`. */
 typedef struct {
     uint32_t first, last, count;
@@ -74,7 +80,7 @@ typedef struct {
     hg_body *handles;
     hgi_body *bodies;
     hgi_detail *details;
-    uint64_t *users;
+    hgi_label *labels;
     hgi_prepared *outlines;
     hgi_slot_set newborn; /* added since the last step */
     hgi_body_counts used;
@@ -106,6 +112,18 @@ static inline uint32_t hgi_slot_of(hg_body body)
 static inline bool hgi_bodies_has(const hgi_bodies *store, hg_body body)
 {
     return hgi_slot_of(body) < store->used.slots && store->handles[hgi_slot_of(body)] == body;
+}
+
+static inline uint64_t hgi_user_in(const hgi_label *label)
+{
+    uint64_t user;
+    memcpy(&user, label->user, sizeof user);
+    return user;
+}
+
+static inline void hgi_set_user(hgi_label *label, uint64_t user)
+{
+    memcpy(label->user, &user, sizeof user);
 }
 
 /* For a removed body: the last step's pairs may name it, and the next step's exits. */

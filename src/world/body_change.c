@@ -145,7 +145,7 @@ hg_status hg_body_set_user(hg_world *world, hg_body body, uint64_t user)
 {
     hg_status status = hgi_check_body(world, body, __func__);
     if (status == HG_OK)
-        world->store.users[hgi_slot_of(body)] = user;
+        hgi_set_user(&world->store.labels[hgi_slot_of(body)], user);
     return status;
 }
 

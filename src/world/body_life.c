@@ -62,7 +62,7 @@ uint32_t hgi_start_body(hg_world *world, const hg_body_def *def)
                                      .flags = (uint8_t)def->flags};
     store->details[slot] = (hgi_detail){
         .angle = def->angle, .rotation = hgi_rotation_of(def->angle), .group = def->group};
-    store->users[slot] = def->user;
+    hgi_set_user(&store->labels[slot], def->user);
     return slot;
 }
 

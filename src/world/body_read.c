@@ -12,14 +12,14 @@ static bool still_answers(const hg_world *world, hg_body body)
     uint32_t slot = hgi_slot_of(body);
     if (!world || slot >= world->store.used.slots)
         return false;
-    hg_body handle = world->store.handles[slot];
+    hg_body handle = world->store.labels[slot].handle;
     return handle == body || (handle == (body | HGI_REMOVED) &&
                               hgi_may_be_named(&world->store.bodies[slot], world->steps));
 }
 
 uint64_t hg_body_user(const hg_world *world, hg_body body)
 {
-    return still_answers(world, body) ? world->store.users[hgi_slot_of(body)] : 0;
+    return still_answers(world, body) ? hgi_user_in(&world->store.labels[hgi_slot_of(body)]) : 0;
 }
 
 uint32_t hg_body_layer(const hg_world *world, hg_body body)
@@ -68,7 +68,7 @@ hg_status hg_body_get(const hg_world *world, hg_body body, hg_body_def *def)
                          .layer = 1U << record->layer,
                          .group = world->store.details[slot].group,
                          .flags = record->flags,
-                         .user = world->store.users[slot]};
+                         .user = hgi_user_in(&world->store.labels[slot])};
     return HG_OK;
 }
 

@@ -92,19 +92,19 @@ static void test_share(void *job, uint32_t share)
     const hg_world *world = tests->world;
     const uint64_t *keys = world->step.sorted_keys + tests->watch->keys.from;
     const uint32_t slot_bits = world->step.slot_bits, slot_mask = (1U << slot_bits) - 1;
-    const hg_body *handles = world->store.handles;
-    const uint64_t *users = world->store.users;
+    /* Handles come from the labels, which the caller is about to read too. */
+    const hgi_label *labels = world->store.labels;
+
     const pair_run out = tests->out;
     hgi_range range = hgi_share_of(out.count, share, tests->shares);
     uint32_t rejected = 0;
     for (uint32_t i = range.from; i < range.to; i++) {
         uint32_t a = keys[i] >> (slot_bits + 1) & slot_mask, b = keys[i] >> 1 & slot_mask;
-        out.pairs[i] = (hg_pair){handles[a], handles[b]};
+        out.pairs[i] = (hg_pair){labels[a].handle, labels[b].handle};
         uint64_t ahead = keys[HGI_MIN(i + TESTS_AHEAD, range.to - 1)];
         uint32_t next_a = ahead >> (slot_bits + 1) & slot_mask, next_b = ahead >> 1 & slot_mask;
-        HGI_PREFETCH_PAST(handles + next_b, 0);
-        /* The caller's next act is almost always to ask whose bodies these are. */
-        HGI_PREFETCH_PAST(users + next_b, 0);
+        HGI_PREFETCH_PAST(labels + next_a, 0);
+        HGI_PREFETCH_PAST(labels + next_b, 0);
         if (!(keys[i] & HGI_NEEDS_TEST) && !out.contacts)
             continue;
         prefetch_body(&world->store, next_a);
