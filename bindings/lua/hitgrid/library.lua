@@ -1,0 +1,22 @@
+-- Finds and loads the native library.
+local ffi = require("ffi")
+
+-- The FFI's declarations outlive a reload of this module, and may not be made twice.
+if not pcall(ffi.typeof, "hg_world *") then
+    ffi.cdef(require("hitgrid.declarations"))
+end
+
+-- LÖVE leaves out of package.cpath the game's folder, and the one that a packed game is in.
+local places = package.cpath
+local filesystem = package.loaded["love.filesystem"]
+if filesystem then
+    local file = ffi.os == "Windows" and "/?.dll;" or "/?.so;"
+    places = filesystem.getSource() .. file .. filesystem.getSourceBaseDirectory() .. file .. places
+end
+
+local path, tried = package.searchpath("hitgrid.native", places)
+if not path then
+    error("hitgrid: the native library was not found:" .. tried, 0)
+end
+
+return ffi.load(path) --[[@as table<string, any>]]

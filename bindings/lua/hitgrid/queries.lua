@@ -1,0 +1,177 @@
+-- Queries and casts.
+local buffer = require("hitgrid.buffer")
+local C = require("hitgrid.library")
+local check = require("hitgrid.check")
+local readFilter = require("hitgrid.filter")
+local results = require("hitgrid.results")
+local shapes = require("hitgrid.shapes")
+local worlds = require("hitgrid.world")
+
+---@class hitgrid.World
+local World = worlds.World
+local pointerOf = worlds.pointerOf
+
+local found, hits, hit = buffer.array("hg_body"), buffer.array("hg_hit"), buffer.struct("hg_hit")
+local place = shapes.newPlacer()
+
+---@param count integer
+---@param out? table
+---@return hitgrid.Body[], integer
+local function foundBodies(count, out)
+    return results.numbers(found.data, count, out), count
+end
+
+---@param count integer
+---@param out? table
+---@return hitgrid.Hit[], integer
+local function foundHits(count, out)
+    return results.records(hits, count, results.hit, out), count
+end
+
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+local function checkRay(x, y, dx, dy)
+    check.number(x, "x")
+    check.number(y, "y")
+    check.number(dx, "dx")
+    check.number(dy, "dy")
+end
+
+---The bodies that hold a point.
+---@param x number
+---@param y number
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return hitgrid.Body[] bodies, integer count
+function World:queryPoint(x, y, filter, out)
+    local pointer, seen, count = pointerOf(self), readFilter(self, filter), 0
+    x, y = check.number(x, "x"), check.number(y, "y")
+    repeat
+        count = C.hg_query_point(pointer, x, y, seen, found:reserve(count), found.capacity)
+    until check.status(count) <= found.capacity
+    return foundBodies(count, out)
+end
+
+---The bodies that overlap a rectangle, given by its low corner and its size.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return hitgrid.Body[] bodies, integer count
+function World:queryRect(x, y, width, height, filter, out)
+    local pointer, seen, count = pointerOf(self), readFilter(self, filter), 0
+    local box = shapes.rect(x, y, width, height)
+    repeat
+        count = C.hg_query_aabb(pointer, box, seen, found:reserve(count), found.capacity)
+    until check.status(count) <= found.capacity
+    return foundBodies(count, out)
+end
+
+---The bodies that overlap a shape.
+---@param shape hitgrid.PlacedShape
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return hitgrid.Body[] bodies, integer count
+function World:queryShape(shape, filter, out)
+    local pointer, seen, count = pointerOf(self), readFilter(self, filter), 0
+    local struct, pose = place(shape)
+    repeat
+        count = C.hg_query_shape(pointer, struct, pose, seen, found:reserve(count), found.capacity)
+    until check.status(count) <= found.capacity
+    return foundBodies(count, out)
+end
+
+---The bodies that overlap a body, less itself and its group.
+---@param body hitgrid.Body
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return hitgrid.Body[] bodies, integer count
+function World:queryBody(body, filter, out)
+    local pointer, seen, count = pointerOf(self), readFilter(self, filter), 0
+    check.handle(body, "body")
+    repeat
+        count = C.hg_query_body(pointer, body, seen, found:reserve(count), found.capacity)
+    until check.status(count) <= found.capacity
+    return foundBodies(count, out)
+end
+
+---At most `most` bodies within `maxDistance` of a point, nearest first.
+---@param x number
+---@param y number
+---@param maxDistance number
+---@param most integer
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return hitgrid.Hit[] hits, integer count
+function World:queryNearest(x, y, maxDistance, most, filter, out)
+    local pointer, seen, count = pointerOf(self), readFilter(self, filter), 0
+    x, y, most = check.number(x, "x"), check.number(y, "y"), check.whole(most, "most")
+    check.number(maxDistance, "maxDistance")
+    repeat -- The room follows what is found, since `most` may be huge.
+        local data, room = hits:reserve(count + 1), math.min(most, hits.capacity)
+        count = check.status(C.hg_query_nearest(pointer, x, y, maxDistance, seen, data, room))
+    until count < room or count == most
+    return foundHits(count, out)
+end
+
+---The first body on the way from (x, y) to (x + dx, y + dy), or nil.
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return hitgrid.Hit?
+function World:castRay(x, y, dx, dy, filter, out)
+    checkRay(x, y, dx, dy)
+    local met = C.hg_cast_ray(pointerOf(self), x, y, dx, dy, readFilter(self, filter), hit)
+    return check.status(met) == 1 and results.hit(hit, out) or nil
+end
+
+---Whether a ray hits anything: the test for line of sight.
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+---@param filter? hitgrid.Filter
+---@return boolean
+function World:castRayAny(x, y, dx, dy, filter)
+    checkRay(x, y, dx, dy)
+    local met = C.hg_cast_ray_any(pointerOf(self), x, y, dx, dy, readFilter(self, filter))
+    return check.status(met) == 1
+end
+
+---Where a ray first meets each body, in order.
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return hitgrid.Hit[] hits, integer count
+function World:castRayAll(x, y, dx, dy, filter, out)
+    local pointer, seen, count = pointerOf(self), readFilter(self, filter), 0
+    checkRay(x, y, dx, dy)
+    repeat
+        count = C.hg_cast_ray_all(pointer, x, y, dx, dy, seen, hits:reserve(count), hits.capacity)
+    until check.status(count) <= hits.capacity
+    return foundHits(count, out)
+end
+
+---The first body that a shape would overlap as it moves by (dx, dy), or nil.
+---@param shape hitgrid.PlacedShape
+---@param dx number
+---@param dy number
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return hitgrid.Hit?
+function World:castShape(shape, dx, dy, filter, out)
+    local struct, pose = place(shape)
+    local met = C.hg_cast_shape(pointerOf(self), struct, pose, check.number(dx, "dx"),
+        check.number(dy, "dy"), readFilter(self, filter), hit)
+    return check.status(met) == 1 and results.hit(hit, out) or nil
+end

@@ -1,0 +1,152 @@
+-- Turns what the library wrote into Lua tables: fresh ones, or the caller's `out` filled again.
+local check = require("hitgrid.check")
+
+local results = {}
+
+---@class (exact) hitgrid.Contact
+---@field normalX number A unit vector from a to b.
+---@field normalY number
+---@field depth number
+---@field t number In a swept watch, the fraction of the step at which they met.
+---@field x number
+---@field y number
+---@field x2 number|false A second point, where two faces meet.
+---@field y2 number|false
+---@field column integer|false The tile, if a or b is a tile map.
+---@field row integer|false
+
+---@class (exact) hitgrid.Hit
+---@field body hitgrid.Body|false
+---@field t number The fraction travelled.
+---@field distance number
+---@field x number
+---@field y number
+---@field normalX number
+---@field normalY number
+---@field startedInside boolean
+---@field column integer|false The tile, if the body is a tile map.
+---@field row integer|false
+
+-- What is absent is false and not nil, so a missing field can only be a misspelled one.
+local STRICT = {
+    __index = function(record, name)
+        if type(name) == "string" then
+            local known = {}
+            for field in pairs(record) do
+                known[field] = true
+            end
+            check.choice(name, known, "result field")
+        end
+    end,
+}
+
+-- The records that each `out` has held, so that a list can shrink and grow again for nothing.
+local recordsOf = setmetatable({}, { __mode = "k" })
+
+---@param out? table
+---@return any
+function results.record(out)
+    if out == nil then
+        return (setmetatable({}, STRICT))
+    elseif getmetatable(check.table(out, "out")) == nil then
+        setmetatable(out, STRICT)
+    end
+    return out
+end
+
+---A table to put `count` entries in, with nothing after them.
+---@param out? table
+---@param count integer
+---@return any[]
+function results.list(out, count)
+    if out == nil then
+        return {}
+    end
+    for i = #check.table(out, "out"), count + 1, -1 do
+        out[i] = nil
+    end
+    return out
+end
+
+---@param array any A C array.
+---@param count integer
+---@param out? table
+---@return any[]
+function results.numbers(array, count, out)
+    local list = results.list(out, count)
+    for i = 1, count do
+        list[i] = array[i - 1]
+    end
+    return list
+end
+
+---@param structs hitgrid.Buffer
+---@param count integer
+---@param convert fun(struct: any, out: table?): table
+---@param out? table
+---@return any[]
+function results.records(structs, count, convert, out)
+    local list = results.list(out, count)
+    local records = list
+    if out then
+        records = recordsOf[out] or {}
+        recordsOf[out] = records
+    end
+    for i = 1, count do
+        records[i] = convert(structs:struct(i), records[i])
+        list[i] = records[i]
+    end
+    return list
+end
+
+---@param handle integer
+---@return hitgrid.Body|false
+function results.body(handle)
+    return handle ~= 0 and handle
+end
+
+---@param record table
+---@param struct any
+local function putTile(record, struct)
+    local isTile = struct.tile_column >= 0
+    record.column, record.row = isTile and struct.tile_column + 1, isTile and struct.tile_row + 1
+end
+
+---@param hit any An hg_hit.
+---@param out? table
+---@return hitgrid.Hit
+function results.hit(hit, out)
+    local record = results.record(out)
+    record.body, record.t, record.distance = results.body(hit.body), hit.t, hit.distance
+    record.x, record.y, record.normalX, record.normalY = hit.x, hit.y, hit.normal_x, hit.normal_y
+    record.startedInside = hit.started_inside ~= 0
+    putTile(record, hit)
+    return record
+end
+
+local contact = require("hitgrid.buffer").struct("hg_contact")
+local contactPoints = contact.points
+
+---The hg_contact that results.contact reads.
+results.contactStruct = contact
+
+---@param out? table
+---@return hitgrid.Contact
+function results.contact(out)
+    local record = results.record(out)
+    record.normalX, record.normalY = contact.normal_x, contact.normal_y
+    record.depth, record.t = contact.depth, contact.t
+    local hasTwo = contact.point_count == 2
+    record.x, record.y = contactPoints[0], contactPoints[1]
+    record.x2, record.y2 = hasTwo and contactPoints[2], hasTwo and contactPoints[3]
+    putTile(record, contact)
+    return record
+end
+
+---@param box any An hg_aabb.
+---@return number x, number y, number width, number height
+function results.rect(box)
+    return box.min_x, box.min_y, box.max_x - box.min_x, box.max_y - box.min_y
+end
+
+return results

@@ -1,0 +1,121 @@
+-- Shapes and rectangles, between Lua and C.
+local buffer = require("hitgrid.buffer")
+local C = require("hitgrid.library")
+local check = require("hitgrid.check")
+local results = require("hitgrid.results")
+
+local shapes = {}
+
+---@class hitgrid.Shape
+---@field kind? "box"|"circle"|"capsule"|"polygon" It follows from the other fields if left out.
+---@field width? number
+---@field height? number
+---@field radius? number
+---@field points? number[] x, y, x, y, ...
+---@field offsetX? number From the position to the centre.
+---@field offsetY? number
+
+---@class hitgrid.PlacedShape: hitgrid.Shape
+---@field x? number
+---@field y? number
+---@field angle? number
+
+shapes.FIELDS = "kind width height radius points offsetX offsetY"
+shapes.PLACED_FIELDS = shapes.FIELDS .. " x y angle"
+shapes.checkFields = check.fields("shape", shapes.FIELDS)
+local checkPlacedFields = check.fields("shape", shapes.PLACED_FIELDS)
+
+local KINDS = {
+    box = C.HG_BOX, circle = C.HG_CIRCLE, capsule = C.HG_CAPSULE, polygon = C.HG_POLYGON,
+}
+local KIND_NAMES = {}
+for name, kind in pairs(KINDS) do
+    KIND_NAMES[kind] = name
+end
+
+---@param shape hitgrid.Shape
+---@return integer
+local function kindOf(shape)
+    if shape.kind ~= nil then
+        return (check.choice(shape.kind, KINDS, "shape kind"))
+    elseif shape.radius then
+        return (shape.width or shape.height or shape.points) and C.HG_CAPSULE or C.HG_CIRCLE
+    end
+    return shape.points and C.HG_POLYGON or C.HG_BOX
+end
+
+---Fills an hg_shape. Its points last while `points` is kept and not used again.
+---@param struct any
+---@param shape hitgrid.Shape
+---@param points hitgrid.Buffer
+function shapes.read(struct, shape, points)
+    struct.kind = kindOf(shape)
+    struct.width = check.number(shape.width, "width", 0)
+    struct.height = check.number(shape.height, "height", 0)
+    struct.radius = check.number(shape.radius, "radius", 0)
+    struct.offset_x = check.number(shape.offsetX, "offsetX", 0)
+    struct.offset_y = check.number(shape.offsetY, "offsetY", 0)
+    if shape.points == nil then
+        struct.point_count, struct.points = 0, nil
+    else
+        struct.point_count = points:readNumbers(shape.points, "points", 2)
+        struct.points = points.data
+    end
+end
+
+---Fills the x, y and angle of an hg_pose or an hg_body_def.
+---@param struct any
+---@param shape hitgrid.PlacedShape
+function shapes.readPose(struct, shape)
+    struct.x, struct.y = check.number(shape.x, "x", 0), check.number(shape.y, "y", 0)
+    struct.angle = check.number(shape.angle, "angle", 0)
+end
+
+---Makes a function that gives an hg_shape and an hg_pose, which hold until it is called again.
+---@return fun(shape: hitgrid.PlacedShape): any, any
+function shapes.newPlacer()
+    local struct, pose = buffer.struct("hg_shape"), buffer.struct("hg_pose")
+    local points = buffer.array("float")
+    return function(shape)
+        shapes.read(struct, checkPlacedFields(check.table(shape, "shape")), points)
+        shapes.readPose(pose, shape)
+        return struct, pose
+    end
+end
+
+---@param struct any An hg_shape.
+---@return hitgrid.Shape
+function shapes.toTable(struct)
+    ---@param value number
+    ---@return number?
+    local function unlessZero(value)
+        return value ~= 0 and value or nil
+    end
+    local isBox, isPolygon = struct.kind == C.HG_BOX, struct.kind == C.HG_POLYGON
+    local length = 2 * struct.point_count
+    return {
+        kind = KIND_NAMES[struct.kind],
+        width = isBox and struct.width or unlessZero(struct.width),
+        height = isBox and struct.height or unlessZero(struct.height),
+        radius = not (isBox or isPolygon) and struct.radius or nil,
+        points = length > 0 and results.numbers(struct.points, length) or nil,
+        offsetX = struct.offset_x,
+        offsetY = struct.offset_y,
+    }
+end
+
+local box = buffer.struct("hg_aabb")
+
+---Gives an hg_aabb, which holds until the next call.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@return any
+function shapes.rect(x, y, width, height)
+    box.min_x, box.min_y = check.number(x, "x"), check.number(y, "y")
+    box.max_x, box.max_y = x + check.number(width, "width"), y + check.number(height, "height")
+    return box
+end
+
+return shapes

@@ -1,0 +1,48 @@
+#include "readers.h"
+
+#include <string.h>
+
+typedef const hg_pair *(*pair_list)(const hg_world *world, hg_watch watch, uint32_t *count);
+
+static int32_t read_from(pair_list list, const hg_world *world, hg_watch watch, uint32_t index,
+                         hg_pair *pair)
+{
+    uint32_t count;
+    const hg_pair *pairs = list(world, watch, &count);
+    if (index >= count)
+        return 0;
+    *pair = pairs[index];
+    return 1;
+}
+
+int32_t hg_lua_read_pair(const hg_world *world, hg_watch watch, uint32_t index, hg_pair *pair)
+{
+    return read_from(hg_watch_pairs, world, watch, index, pair);
+}
+
+int32_t hg_lua_read_entered(const hg_world *world, hg_watch watch, uint32_t index, hg_pair *pair)
+{
+    return read_from(hg_watch_entered, world, watch, index, pair);
+}
+
+int32_t hg_lua_read_exited(const hg_world *world, hg_watch watch, uint32_t index, hg_pair *pair)
+{
+    return read_from(hg_watch_exited, world, watch, index, pair);
+}
+
+int32_t hg_lua_read_contact(const hg_world *world, hg_watch watch, uint32_t index,
+                            hg_contact *contact)
+{
+    uint32_t count;
+    const hg_contact *contacts = hg_watch_contacts(world, watch, &count);
+    if (index >= count)
+        return 0;
+    *contact = contacts[index];
+    return 1;
+}
+
+void hg_lua_read_found(const hg_pair *const *pairs, uint32_t count, uint32_t *indexes)
+{
+    if (count > 0)
+        memcpy(indexes, *pairs, count * sizeof(hg_pair));
+}

@@ -1,0 +1,210 @@
+-- What the scripted scene leaves out, and what is Lua's own: names, lists and counting from 1.
+local luaunit = require("luaunit")
+local hitgrid = require("hitgrid")
+
+local assertEquals = luaunit.assertEquals
+local tests = {}
+
+local function collect(...)
+    local found = {}
+    for index, a, b in ... do
+        found[index] = { a, b }
+    end
+    return found
+end
+
+local function addRow(world, count)
+    local defs = {}
+    for i = 1, count do
+        defs[i] = { x = 10 * i, width = 4, height = 4, value = i }
+    end
+    return world:addMany(defs)
+end
+
+function tests.test_a_body_reads_back_as_it_was_given()
+    local world = hitgrid.newWorld({ layers = { "first", "second" } })
+    local body = world:add({
+        x = 1, y = 2, width = 4, height = 6, offsetX = 2, offsetY = 3,
+        layer = "second", group = 7, enabled = false, oneWay = true, value = false,
+    })
+    assertEquals({ world:getPosition(body) }, { 1, 2 })
+    assertEquals({ world:getRect(body) }, { 1, 2, 4, 6 })
+    assertEquals({ world:getLayer(body), world:getGroup(body) }, { "second", 7 })
+    assertEquals({ world:isEnabled(body), world:isOneWay(body) }, { false, true })
+    assertEquals(world:getValue(body), false)
+    world:setAngle(body, 0.5)
+    world:setValue(body, nil)
+    assertEquals({ world:getAngle(body), world:getValue(body) }, { 0.5 })
+    local plain = world:add({})
+    assertEquals({ world:getLayer(plain), world:isEnabled(plain), world:isOneWay(plain) },
+        { "first", true, false })
+end
+
+function tests.test_a_shape_s_kind_follows_from_its_fields_and_it_can_be_given_back()
+    local world = hitgrid.newWorld()
+    for _, case in ipairs({
+        { "box", {} },
+        { "box", { width = 2, height = 3 } },
+        { "circle", { radius = 0 } },
+        { "capsule", { radius = 1, width = 5 } },
+        { "capsule", { radius = 0, points = { 0, 0, 3, 4 } } },
+        { "polygon", { points = { 0, 0, 4, 0, 0, 4 }, offsetX = 1 } },
+    }) do
+        local shape = world:getShape(world:add(case[2]))
+        assertEquals(shape.kind, case[1])
+        for name, value in pairs(case[2]) do
+            assertEquals(shape[name], value)
+        end
+        assertEquals(world:getShape(world:add(shape)), shape)
+    end
+end
+
+function tests.test_each_polygon_of_a_batch_keeps_its_own_points()
+    local world, defs = hitgrid.newWorld(), {}
+    for i = 1, 40 do
+        defs[i] = { points = { 0, 0, i, 0, 0, i }, value = i }
+    end
+    local bodies = world:addMany(defs)
+    for i = 1, 40 do
+        assertEquals(world:getShape(bodies[i]).points, defs[i].points)
+        assertEquals(world:getValue(bodies[i]), i)
+    end
+    world:removeMany({ bodies[1], bodies[2], bodies[1] })
+    assertEquals({ world:has(bodies[2]), world:has(bodies[3]) }, { false, true })
+    assertEquals(world:getStats().count, 38)
+end
+
+function tests.test_the_32nd_layer_works_like_any_other()
+    local names = {}
+    for i = 1, 32 do
+        names[i] = "layer" .. i
+    end
+    local world = hitgrid.newWorld({ layers = names })
+    local first, last = world:add({ radius = 1 }), world:add({ radius = 1, layer = "layer32" })
+    local watch = world:watch({ "layer31", "layer32" })
+    world:step()
+    assertEquals(collect(world:pairs(watch)), { { last, first } })
+    assertEquals(world:getLayer(last), "layer32")
+    assertEquals(world:queryPoint(0, 0, { layers = { "layer2", "layer32" } }), { last })
+end
+
+function tests.test_pairs_match_brute_force_with_every_method()
+    math.randomseed(1)
+    local world, broadphase = hitgrid.newWorld({ threads = 2 }), hitgrid.newBroadphase()
+    world:reserve({ bodies = 200, watches = 1, pairs = 2000 })
+    broadphase:reserve({ rects = 200, pairs = 2000 })
+    local watch, defs, rects = world:watch(), {}, {}
+    for i = 1, 200 do
+        defs[i] = { x = math.random(100), y = math.random(100), width = 8, height = 6 }
+        table.move({ hitgrid.getRect(defs[i]) }, 1, 4, #rects + 1, rects)
+    end
+    local bodies, indexes, expected = world:addMany(defs), {}, {}
+    for i = 1, 200 do
+        for j = i + 1, 200 do
+            if math.abs(defs[i].x - defs[j].x) < 8 and math.abs(defs[i].y - defs[j].y) < 6 then
+                expected[#expected + 1] = { bodies[i], bodies[j] }
+                table.move({ i, j }, 1, 2, #indexes + 1, indexes)
+            end
+        end
+    end
+    assertEquals({ broadphase:findPairs(rects) }, { indexes, #expected })
+    assertEquals(broadphase:getStats().pairs, #expected)
+    for _, method in ipairs({ "grid", "classic", "quadtree", "brute" }) do
+        world:setMethod(method)
+        world:step()
+        assertEquals(collect(world:pairs(watch)), expected)
+    end
+    assertEquals(world:getStats().pairs, #expected)
+end
+
+function tests.test_loops_nest_and_survive_removals()
+    local world = hitgrid.newWorld()
+    local watch, rounds = world:watch(), 0
+    world:addMany({ { radius = 1 }, { radius = 1 }, { radius = 1 } })
+    world:step()
+    for _, a in world:pairs(watch) do
+        rounds = rounds + #collect(world:pairs(watch))
+        if world:has(a) then
+            world:remove(a)
+        end
+    end
+    assertEquals(rounds, 9)
+    for _ in world:pairs(watch) do
+        rounds = rounds + 1
+        world:unwatch(watch)
+    end
+    assertEquals(rounds, 10)
+end
+
+function tests.test_results_are_whole_however_many_there_are()
+    local world = hitgrid.newWorld()
+    local bodies = addRow(world, 3000)
+    assertEquals(world:queryRect(0, -5, 40000, 10), bodies)
+    assertEquals(#world:queryNearest(0, 0, 40000, 100), 100)
+    assertEquals(#world:queryNearest(0, 0, 2005, 2 ^ 32 - 1), 200)
+    assertEquals(world:castRayAll(0, 0, 40000, 0)[3000].body, bodies[3000])
+    assertEquals(#world:getDebugLines({ kinds = "shapes" }), 4 * 3000)
+end
+
+function tests.test_a_move_reports_all_that_it_crossed_and_is_made_once()
+    local world = hitgrid.newWorld()
+    local bodies, runner = addRow(world, 500), world:add({ radius = 1 })
+    local x, _, result = world:moveBy(runner, 1005, 0, { cross = "default", dryRun = true })
+    assertEquals({ x, #result.hits, (world:getPosition(runner)) }, { 1005, 100, 0 })
+    x, _, result = world:moveBy(runner, 6000, 0, { cross = "default" })
+    assertEquals({ x, #result.hits, (world:getPosition(runner)) }, { 6000, 500, 6000 })
+    assertEquals(result.hits[500].body, bodies[500])
+end
+
+function tests.test_push_out_says_free_moved_or_crushed()
+    local world = hitgrid.newWorld()
+    world:add({ width = 100, height = 100 })
+    local body = world:add({ x = 48, width = 2, height = 2 })
+    assertEquals({ world:pushOut(body, 1), world:pushOut(body, 5), world:pushOut(body, 5) },
+        { "crushed", "moved", "free" })
+end
+
+function tests.test_results_are_fresh_unless_out_is_given()
+    local world = hitgrid.newWorld()
+    local bodies, out = addRow(world, 5), {}
+    local first = world:castRay(0, 0, 100, 0)
+    world:castRay(100, 0, -100, 0)
+    assertEquals(first.body, bodies[1])
+    luaunit.assertIs(world:castRay(0, 0, 100, 0, nil, first), first)
+    luaunit.assertIs(world:castRayAll(0, 0, 100, 0, nil, out), out)
+    table.sort(out, function(a, b) return a.t > b.t end)
+    assertEquals(select(2, world:castRayAll(0, 0, 25, 0, nil, out)), 2)
+    assertEquals({ #out, out[1].body, out[2].body }, { 2, bodies[1], bodies[2] })
+    assertEquals(world:queryPoint(10, 0, nil, { 7, 8, 9 }), { bodies[1] })
+end
+
+function tests.test_tiles_count_from_1()
+    local world = hitgrid.newWorld()
+    local map = world:addTilemap({
+        columns = 3, rows = 2, tileWidth = 10, tiles = { 0, 2, 0, 0, 0, 5 },
+        types = { [5] = "solid" }, value = "map",
+    })
+    local hit = world:castRay(25, -5, 0, 30)
+    assertEquals({ hit.body, hit.column, hit.row, hit.y }, { map, 3, 2, 10 })
+    assertEquals({ world:getTile(map, 2, 1), world:getValue(map) }, { 2, "map" })
+    luaunit.assertNil(world:castRay(15, -5, 0, 30))
+    world:setTile(map, 1, 1, 5)
+    assertEquals(world:queryPoint(5, 5), { map })
+end
+
+function tests.test_a_world_rolls_back_with_its_watches_and_layers()
+    local world, snapshot = hitgrid.newWorld({ layers = { "a", "b" } }), hitgrid.newWorld()
+    local watch = world:watch("a", "b", { events = true })
+    local a, b = world:add({ radius = 1 }), world:add({ radius = 1, layer = "b" })
+    world:step()
+    snapshot:copyFrom(world)
+    world:unwatch(watch)
+    world:remove(b)
+    luaunit.assertNotEquals(world:getHash(), snapshot:getHash())
+    world:copyFrom(snapshot)
+    assertEquals(world:getHash(), snapshot:getHash())
+    assertEquals(collect(world:entered(watch)), { { a, b } })
+    assertEquals(snapshot:getLayer(b), "b")
+end
+
+return tests

@@ -1,0 +1,40 @@
+"""Prints bindings/lua/hitgrid/declarations.lua: the header, as LuaJIT's FFI reads it."""
+
+import re
+
+import header
+
+READERS = header.ROOT / "bindings" / "lua" / "native" / "readers.h"
+
+
+def declare(item: header.Item) -> str:
+    match item:
+        case header.Enum():
+            constants = "".join(f"    {each.name} = {each.value},\n" for each in item.constants)
+            return f"enum {{\n{constants}}};"
+        case header.Typedef():
+            return f"typedef {item.type.declare(item.name)};"
+        case header.Opaque():
+            return f"typedef struct {item.name} {item.name};"
+        case header.Struct():
+            fields = "".join(f"    {each.declare()};\n" for each in item.fields)
+            return f"typedef struct {item.name} {{\n{fields}}} {item.name};"
+        case header.Callback():
+            return f"typedef {item.declare()};"
+        case header.Function():
+            return f"{item.declare()};"
+
+
+def main() -> None:
+    print("-- Generated from include/hitgrid.h and native/readers.h by `make lua-declarations`.")
+    print("-- luacheck: no max line length")
+    print("return [[")
+    for item in header.load().items:
+        print(declare(item))
+    for reader in re.findall(r"HG_API ([^;]+;)", READERS.read_text(encoding="utf-8")):
+        print(" ".join(reader.split()))
+    print("]]")
+
+
+if __name__ == "__main__":
+    main()
