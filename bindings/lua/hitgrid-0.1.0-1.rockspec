@@ -12,7 +12,7 @@ description = {
 dependencies = { "lua == 5.1" }
 build = {
     type = "command",
-    build_command = "cmake -S . -B build -DHITGRID_LUA_FILES=lua -DHITGRID_LUA_NATIVE=lib"
-        .. " && cmake --build build --config Release",
-    install_command = 'cmake --install build --config Release --prefix "$(PREFIX)"',
+    build_command = "cmake -B ../../build-rock -DHITGRID_LUA_FILES=lua -DHITGRID_LUA_NATIVE=lib"
+        .. " && cmake --build ../../build-rock --config Release",
+    install_command = 'cmake --install ../../build-rock --config Release --prefix "$(PREFIX)"',
 }
