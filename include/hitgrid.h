@@ -499,8 +499,16 @@ HG_API const hg_pair *hg_watch_entered(const hg_world *world, hg_watch watch, ui
  * one exit, also when a body is removed, is disabled or changes layer. */
 HG_API const hg_pair *hg_watch_exited(const hg_world *world, hg_watch watch, uint32_t *count);
 
-/** Pushes apart the pairs that the last step found, to make a crowd. Read the new positions with
- * hg_body_get_positions. Tile maps never yield. The cost grows with the pairs. */
+/** Pushes apart the bodies of the last step's pairs, as they now stand, to make a crowd. Call it
+ * once after each step, and read the new positions back with hg_body_get_positions.
+ *
+ * Two bodies alone end just apart, each moving half the way. A push is passed on to neighbours that
+ * the watch would pair, so a crowd settles over some frames, with slight overlaps. Five or more
+ * bodies on one spot are laid out as a disc at once. A crowd remembers its pushes for a few steps,
+ * and hg_world_copy carries that over.
+ *
+ * Tile maps never yield. To keep a crowd from being pressed through walls, put them in this same
+ * watch and in `fixed_layers`; one-way platforms count as solid. The cost grows with the pairs. */
 HG_API hg_status hg_watch_separate(hg_world *world, hg_watch watch,
                                    const hg_separation *separation);
 

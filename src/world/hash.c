@@ -65,6 +65,7 @@ uint64_t hg_world_hash(const hg_world *world)
     hgi_digest_word(&digest, world->store.used.slots);
     for (uint32_t slot = 0; slot < world->store.used.slots; slot++)
         digest_slot(&digest, world, slot);
+    hgi_separator_digest(&digest, world);
     digest_queue(&digest, world, &world->store.used.named);
     digest_queue(&digest, world, &world->store.used.vacant);
     for (uint32_t number = 0; number < world->watches.count; number++)

@@ -36,6 +36,7 @@ void hg_world_destroy(hg_world *world)
     hgi_release(memory, world->sweeps.origins);
     hgi_slot_set_release(&world->sweeps.moved, memory);
     hgi_slot_set_release(&world->sweeps.had_moved, memory);
+    hgi_separator_release(&world->separator, memory);
     hgi_release(memory, world->step.found.pairs);
     hgi_release(memory, world->step.keys);
     hgi_release(memory, world->step.sorted_keys);
@@ -99,6 +100,8 @@ hg_status hg_world_reserve(hg_world *world, const hg_capacity *capacity)
     if (!hgi_world_reserve_bodies(world, capacity->bodies,
                                   capacity->bodies + HGI_SLOTS_IN_WAITING) ||
         !hgi_world_reserve_sweeps(world) ||
+        !hgi_separator_reserve(&world->separator, memory, world->slot_room, capacity->bodies,
+                               (uint32_t)pairs) ||
         !HGI_GROW(memory, world->store.outlines, capacity->polygons) ||
         !hgi_watches_reserve(&world->watches, memory, capacity->watches) ||
         !hgi_world_reserve_keys(world, (uint32_t)pairs) ||
@@ -140,6 +143,7 @@ static bool make_room_for_copy(hg_world *to, const hg_world *from)
            (!from->sweeps.origins || hgi_world_reserve_sweeps(to)) &&
            HGI_GROW(memory, to->store.outlines, HGI_CAPACITY(from->store.outlines)) &&
            hgi_shelf_plan_copy(&to->tilemaps, memory, &from->tilemaps) &&
+           hgi_separator_reserve_copy(&to->separator, memory, &from->separator) &&
            hgi_watches_reserve(&to->watches, memory, from->watches.count) &&
            hgi_watches_reserve_reports(&to->watches, memory, HGI_CAPACITY(report->pairs),
                                        HGI_CAPACITY(report->contacts));
@@ -163,6 +167,7 @@ hg_status hg_world_copy(hg_world *to, const hg_world *from)
     hgi_slot_set_copy(&to->sweeps.moved, &from->sweeps.moved);
     hgi_slot_set_copy(&to->sweeps.had_moved, &from->sweeps.had_moved);
     HGI_COPY(to->sweeps.origins, from->sweeps.origins, from->sweeps.moved.used.to ? slots : 0);
+    hgi_separator_copy(&to->separator, &from->separator);
     to->context.config.flags = from->context.config.flags;
     to->context.config.max_pairs = from->context.config.max_pairs;
     to->steps = from->steps;

@@ -3,6 +3,7 @@
 #define HGI_WORLD_H
 
 #include "world/tilemap_shelf.h"
+#include "world/separate.h"
 #include "world/watch.h"
 
 /* Where bodies were at the last step. Kept only while some watch is swept. */
@@ -33,6 +34,7 @@ struct hg_world {
     hgi_watches watches;
     hgi_sweeps sweeps;
     hgi_step step;
+    hgi_separator separator;
     hgi_finder finder; /* if the method is not the grid */
     uint32_t body_room, slot_room;
     uint32_t steps;
