@@ -142,6 +142,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_thousand_chasers_settle_without_stacking_or_jitter),
+        cmocka_unit_test(a_small_crowd_comes_to_rest),
         cmocka_unit_test(a_crowd_on_one_spot_is_spread_in_one_call),
         cmocka_unit_test(a_crowd_of_any_shapes_arrives_and_surrounds_the_point),
         cmocka_unit_test(a_crowd_that_stops_pressing_does_not_burst),
