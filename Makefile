@@ -1,11 +1,12 @@
 # A thin front for CMake. Each target first installs the Debian packages that it lacks.
 #
-#   make run [FILE=boxes.csv]   compare the methods, on a generated swarm or on your boxes
+#   make run [FILE=boxes.csv]   play the game (headless with no display), or compare the methods
+#                               on your boxes
 #   make test                   run the tests, in a release build and under ASan and UBSan
 #   make slow-tests             run the tests that need more tools or more time
 #   make lint                   check formatting, and run the linters
 #   make format                 format the C and C++
-#   make install [PREFIX=DIR]   install the header, the libraries and the command
+#   make install [PREFIX=DIR]   install the header, the libraries, the command and the game
 #   make clean                  remove the builds
 #
 # Each make/*.mk adds one topic. It may add prerequisites to `lint` and `slow-tests`, and append to
@@ -20,7 +21,8 @@ TEST_PACKAGES := libcmocka-dev libxml2-utils
 CTEST_OPTIONS := --output-on-failure --no-tests=error --parallel $(CORES)
 
 # $(call configure,NAME,OPTIONS) prepares the build in $(BUILD)/NAME.
-configure = cmake -S . -B $(BUILD)/$(1) -G Ninja --log-level=WARNING -DHITGRID_CLI=ON $(2)
+configure = cmake -S . -B $(BUILD)/$(1) -G Ninja --log-level=WARNING -DHITGRID_CLI=ON \
+    -DHITGRID_DEMO=ON $(2)
 
 .DEFAULT_GOAL := release
 .PHONY: release run test test-release test-sanitize slow-tests lint format install clean
@@ -36,7 +38,7 @@ release:
 
 # The shell reads FILE from the environment, so that any name will do.
 run: release
-	$(BUILD)/release/hitgrid compare $(if $(FILE),-- "$$FILE")
+	$(BUILD)/release/$(if $(FILE),hitgrid compare -- "$$FILE",hitgrid-swarm)
 
 test: test-release test-sanitize
 

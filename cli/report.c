@@ -4,11 +4,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#ifndef PROGRAM_NAME
+#define PROGRAM_NAME "hitgrid"
+#endif
+
 bool report(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fputs("hitgrid: ", stderr);
+    fputs(PROGRAM_NAME ": ", stderr);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);

@@ -1,0 +1,27 @@
+find_package(SDL2 CONFIG QUIET)
+find_package(PNG 1.6 QUIET)
+if(NOT UNIX OR NOT TARGET SDL2::SDL2 OR NOT PNG_FOUND)
+  set(needs "it needs a POSIX system, SDL2 and libpng (Debian's libsdl2-dev and libpng-dev)")
+  if(NOT HITGRID_DEMO STREQUAL "AUTO")
+    message(FATAL_ERROR "The hitgrid-swarm game cannot be built: ${needs}")
+  endif()
+  message(STATUS "The hitgrid-swarm game is left out: ${needs}")
+  return()
+endif()
+
+# The rules of the three scenes. They need neither SDL nor a display.
+file(GLOB game_sources CONFIGURE_DEPENDS game/*.c)
+add_library(swarm_game STATIC ${game_sources})
+target_compile_definitions(swarm_game PUBLIC _XOPEN_SOURCE=700)
+target_include_directories(swarm_game PUBLIC . ../cli)
+target_link_libraries(swarm_game PUBLIC hitgrid m)
+
+# It reports errors and writes files as the command does.
+file(GLOB program_sources CONFIGURE_DEPENDS *.c view/*.c)
+add_executable(hitgrid_swarm ${program_sources} ../cli/output.c ../cli/report.c)
+target_compile_definitions(hitgrid_swarm PRIVATE PROGRAM_NAME="hitgrid-swarm")
+# Without errno to set, the square root for each pixel is one instruction.
+target_compile_options(hitgrid_swarm PRIVATE -fno-math-errno)
+target_link_libraries(hitgrid_swarm PRIVATE swarm_game SDL2::SDL2 PNG::PNG)
+set_target_properties(hitgrid_swarm PROPERTIES OUTPUT_NAME hitgrid-swarm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS hitgrid_swarm)

@@ -1,0 +1,113 @@
+#include "platformer_hero.h"
+
+enum { GRACE_TICKS = 6, SNAP_DISTANCE = 4, LONGEST_SHOVE = 6 };
+
+static const float run_speed = 2, jump_speed = 5.4F, gravity = 0.27F, fastest_fall = 6;
+
+void hero_return_to_checkpoint(game *play)
+{
+    hero *self = &((platformer *)play->state)->hero;
+    self->at = self->checkpoint;
+    self->velocity = (vector){0};
+    self->ground = 0;
+    game_check(play, hg_body_teleport(play->world, self->body, self->at.x, self->at.y));
+    effects_shock(&play->effects, self->at, CYAN, TILE);
+}
+
+void hero_lose_life(game *play)
+{
+    const platformer *level = play->state;
+    effects_burst(&play->effects, level->hero.at, RED, 40, 4);
+    effects_shake(&play->effects, 4);
+    play->tallies[TALLY_LOSSES]++;
+    hero_return_to_checkpoint(play);
+}
+
+static const platform *platform_of(const game *play, hg_body body)
+{
+    const platformer *level = play->state;
+    if (hg_body_layer(play->world, body) != PLATFORMER_PLATFORM)
+        return NULL;
+    return &level->platforms[hg_body_user(play->world, body)];
+}
+
+static void ride(game *play, const hero *self)
+{
+    const platform *carrier = platform_of(play, self->ground);
+    if (!carrier)
+        return;
+    hg_move move = {.dx = carrier->velocity.x,
+                    .dy = carrier->velocity.y,
+                    .slide = PLATFORMER_SOLID,
+                    .up = {0, -1},
+                    .ignore = carrier->body};
+    game_check(play, hg_body_move(play->world, self->body, &move, NULL));
+}
+
+/* A platform may have moved into the hero. Returns false if that leaves no room. */
+static bool make_way(game *play, const hero *self)
+{
+    int32_t pushed = hg_body_push_out(play->world, self->body,
+                                      &(hg_filter){.layers = PLATFORMER_SOLID}, LONGEST_SHOVE);
+    if (pushed == HG_ERROR_CRUSHED)
+        return false;
+    play->tallies[TALLY_SHOVES] += game_check(play, pushed) == 1;
+    return true;
+}
+
+static void run_and_jump(game *play, hero *self, const controls *input)
+{
+    bool jump_held = input->action || input->move_y < 0;
+    self->jump_grace =
+        jump_held && !self->jump_was_held ? GRACE_TICKS : self->jump_grace - (self->jump_grace > 0);
+    self->ledge_grace = self->ground ? GRACE_TICKS : self->ledge_grace - (self->ledge_grace > 0);
+    self->jump_was_held = jump_held;
+    if (self->jump_grace && self->ledge_grace) {
+        self->velocity.y = -jump_speed;
+        self->jump_grace = self->ledge_grace = 0;
+        self->jumping = true;
+        play->tallies[TALLY_JUMPS]++;
+        effects_burst(&play->effects, (vector){self->at.x, self->at.y + HERO_HEIGHT / 2.0F}, WHITE,
+                      5, 1);
+    }
+    self->jumping = self->jumping && self->velocity.y < 0;
+    /* Letting go early cuts a jump short. */
+    float pull = self->jumping && !jump_held ? 2.5F * gravity : gravity;
+    self->velocity.y = fminf(self->velocity.y + pull, fastest_fall);
+    self->velocity.x +=
+        (input->move_x * run_speed - self->velocity.x) * (self->ground ? 0.35F : 0.2F);
+    if (input->move_x != 0)
+        self->facing = copysignf(1, input->move_x);
+}
+
+static void slide(game *play, hero *self, bool dropping)
+{
+    hg_move move = {.dx = self->velocity.x,
+                    .dy = self->velocity.y,
+                    .slide = PLATFORMER_SOLID,
+                    .up = {0, -1},
+                    .snap = SNAP_DISTANCE,
+                    .flags = dropping ? HG_MOVE_DROP_THROUGH : 0};
+    hg_move_result result;
+    if (game_check(play, hg_body_move(play->world, self->body, &move, &result)) != HG_OK)
+        return;
+    play->tallies[TALLY_RIDES] += result.ground != self->ground && platform_of(play, result.ground);
+    play->tallies[TALLY_SLOPES] += result.on_ground && result.ground_normal_x != 0;
+    self->at = (vector){result.x, result.y};
+    self->ground = result.ground;
+    if (self->velocity.y > 0 ? result.on_ground : result.on_ceiling)
+        self->velocity.y = 0;
+}
+
+void hero_move(game *play, const controls *input)
+{
+    hero *self = &((platformer *)play->state)->hero;
+    run_and_jump(play, self, input);
+    game_begin_collision(play);
+    ride(play, self);
+    bool has_room = make_way(play, self);
+    slide(play, self, input->move_y > 0);
+    game_end_collision(play);
+    if (!has_room || self->at.y > LAVA_TOP)
+        hero_lose_life(play);
+}

@@ -1,0 +1,13 @@
+# The game's packages, and its slow tests: real key presses in a real window, and --capacity.
+
+BUILD_PACKAGES += libsdl2-dev libpng-dev
+
+.PHONY: test-swarm
+slow-tests: test-swarm
+
+test-swarm: release
+	@$(NEED) xvfb xdotool
+	@for test in $$(grep -o '^test_[a-z_]*' tests/demo/test_slow.sh); do \
+	    echo "$$test"; \
+	    tests/cli/run.sh $(BUILD)/release/hitgrid-swarm tests/demo/test_slow.sh "$$test" || exit; \
+	done

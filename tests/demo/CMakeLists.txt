@@ -1,0 +1,14 @@
+add_executable(test_swarm_rules test_swarm_rules.c)
+target_link_libraries(test_swarm_rules PRIVATE swarm_game ${CMOCKA_LIBRARIES})
+add_test(NAME test_swarm_rules COMMAND test_swarm_rules)
+
+# Each function test_* is one test, as in tests/cli. The window's are run by make/demo.mk.
+set(script ${CMAKE_CURRENT_SOURCE_DIR}/test_headless.sh)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${script})
+file(STRINGS ${script} functions REGEX "^test_")
+list(TRANSFORM functions REPLACE "\\(.*" "")
+foreach(function ${functions})
+  string(REGEX REPLACE "^test_" "swarm_" name ${function})
+  add_test(NAME ${name}
+    COMMAND ${PROJECT_SOURCE_DIR}/tests/cli/run.sh $<TARGET_FILE:hitgrid_swarm> ${script} ${function})
+endforeach()
