@@ -20,8 +20,8 @@ target_link_libraries(swarm_game PUBLIC hitgrid m)
 file(GLOB program_sources CONFIGURE_DEPENDS *.c view/*.c)
 add_executable(hitgrid_swarm ${program_sources} ../cli/output.c ../cli/report.c)
 target_compile_definitions(hitgrid_swarm PRIVATE PROGRAM_NAME="hitgrid-swarm")
-# Without errno to set, the square root for each pixel is one instruction.
-target_compile_options(hitgrid_swarm PRIVATE -fno-math-errno)
+# With no errno to set and no traps to keep, the loops over pixels are vectorised.
+target_compile_options(hitgrid_swarm PRIVATE -fno-math-errno -fno-trapping-math)
 target_link_libraries(hitgrid_swarm PRIVATE swarm_game SDL2::SDL2 PNG::PNG)
 set_target_properties(hitgrid_swarm PROPERTIES OUTPUT_NAME hitgrid-swarm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS hitgrid_swarm)

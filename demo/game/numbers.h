@@ -14,7 +14,8 @@ typedef struct {
 
 static inline float clamp(float value, float low, float high)
 {
-    return value < low ? low : value > high ? high : value;
+    float raised = value > low ? value : low;
+    return raised < high ? raised : high;
 }
 
 static inline float length_of(vector way)

@@ -3,7 +3,7 @@
 #include "platformer_hero.h"
 #include "platformer_pilot.h"
 
-enum { TICKS_AT_GOAL = 150 };
+enum { TICKS_AT_GOAL = 150, BALL_LIFE_TICKS = 400 };
 
 static const float spring_speed = 8.2F, ball_gravity = 0.08F, fastest_ball = 4;
 
@@ -138,7 +138,10 @@ static void move_ball(game *play, ball *one)
         return;
     one->at = (vector){result.x, result.y};
     one->velocity = (vector){result.dx, result.dy};
-    if (one->at.y > LAVA_TOP)
+    /* Balls gather in hollows, so those out of sight are thrown again now and then. */
+    bool is_unseen =
+        fabsf(one->at.x - ((const platformer *)play->state)->camera_x) > LEVEL_WIDTH / 3.0F;
+    if (one->at.y > LAVA_TOP || (is_unseen && random_below(&play->random, BALL_LIFE_TICKS) == 0))
         throw_ball(play, one);
 }
 

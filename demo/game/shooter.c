@@ -7,13 +7,13 @@
 
 enum { ARENA_SIDE = 500, ENEMIES_PER_ARENA = 360, WAVE_TICKS = 9 * TICKS_PER_SECOND };
 enum { TICKS_PER_GATE = 40 };
-enum { BULLET_SPEED = 22, TICKS_PER_SHOT = 5, BOMB_REACH = 130, MAGNET_REACH = 60 };
+enum { BULLET_SPEED = 14, TICKS_PER_SHOT = 5, BOMB_REACH = 130, MAGNET_REACH = 60 };
 
 static const float player_speed = 3, bullet_radius = 1.5F, bullet_spread = 0.11F;
 
 const enemy_kind enemy_kinds[ENEMY_KINDS] = {
     [ENEMY_DRONE] = {.speed = 0.85F, .health = 2, .score = 10, .colour = RED},
-    [ENEMY_DART] = {.speed = 1.6F, .health = 1, .score = 15, .colour = PINK},
+    [ENEMY_DART] = {.speed = 1.7F, .health = 1, .score = 15, .colour = PINK},
     [ENEMY_TANK] = {.speed = 0.6F, .health = 6, .score = 40, .colour = VIOLET},
     [ENEMY_MINE] = {.speed = 0.75F, .health = 1, .score = 20, .colour = ORANGE},
 };
@@ -196,7 +196,7 @@ static void play_turn(game *play, const controls *input, bool action_pressed)
 static void move_enemies(shooter *arena)
 {
     /* With nobody to chase, they wander off. */
-    float zeal = arena->player.body ? fminf(1 + 0.05F * (float)arena->round.wave, 1.7F) : -0.3F;
+    float zeal = arena->player.body ? fminf(0.9F + 0.13F * (float)arena->round.wave, 3) : -0.3F;
     for (actor *enemy = arena->enemies; enemy < arena->enemies + arena->enemy_places; enemy++) {
         if (!enemy->body)
             continue;
@@ -252,8 +252,11 @@ static void step_and_separate(game *play)
     game_check(play, hg_world_step(play->world));
     hg_separation separation = {.fixed_layers = SHOOTER_PILLAR | SHOOTER_PLAYER};
     game_check(play, hg_watch_separate(play->world, arena->crowd, &separation));
-    for (actor *enemy = arena->enemies; enemy < arena->enemies + arena->enemy_places; enemy++)
+    for (actor *enemy = arena->enemies; enemy < arena->enemies + arena->enemy_places; enemy++) {
         game_check(play, hg_body_get_positions(play->world, &enemy->body, &enemy->at.x, 0, 1));
+        enemy->at = within_arena(arena, enemy->at, ENEMY_RADIUS);
+    }
+    place_actors(play, arena->enemies, arena->enemy_places);
     game_end_collision(play);
 }
 

@@ -1,8 +1,8 @@
 #include "shooter_combat.h"
 
-enum { MINE_REACH = 52, MINE_FUSE = 5, BLAST_DAMAGE = 6, BLAST_BATCH = 512 };
+enum { MINE_REACH = 46, MINE_FUSE = 5, BLAST_DAMAGE = 6, BLAST_BATCH = 512 };
 enum { BITE_DAMAGE = 12, TICKS_SAFE_AFTER_BITE = 20, HEALING = 25, BEST_GUN = 6 };
-enum { KILLS_PER_PICKUP = 40, PICKUP_SCORE = 50 };
+enum { KILLS_PER_PICKUP = 50, PICKUP_SCORE = 50 };
 
 bool actor_spawn(game *play, actor *places, uint32_t count, actor model, uint32_t layer,
                  float radius)

@@ -30,5 +30,5 @@ controls shooter_pilot(const game *play)
     }
     return (controls){.move_x = clamp(way.x, -1, 1),
                       .move_y = clamp(way.y, -1, 1),
-                      .action = threats >= HEMMED_IN && near->distance < 2 * PLAYER_RADIUS};
+                      .action = threats >= HEMMED_IN && arena->player.flash};
 }

@@ -32,9 +32,9 @@ static inline uint32_t summed(uint32_t first, uint32_t second)
     return (red_blue & 0xff00ff) | (green & 0xff00) | (carries - (carries >> 8));
 }
 
-static inline uint32_t *pixel_at(const canvas *on, int x, int y)
+static inline uint32_t *row_at(const canvas *on, int y)
 {
-    return &on->picture.pixels[(size_t)y * (size_t)on->picture.width + (size_t)x];
+    return &on->picture.pixels[(size_t)y * (size_t)on->picture.width];
 }
 
 static inline vector centre_of(int x, int y)
@@ -42,12 +42,12 @@ static inline vector centre_of(int x, int y)
     return (vector){(float)x + 0.5F, (float)y + 0.5F};
 }
 
-/* `depth` is how far inside a shape the pixel's centre lies. */
-static inline void cover(const canvas *on, int x, int y, uint32_t colour, float depth)
+/* `depth` is how far inside a shape the pixel's centre lies. With no branch, the loops
+ * round this are vectorised. */
+static inline uint32_t covered(uint32_t pixel, uint32_t colour, float depth)
 {
-    uint32_t *pixel = pixel_at(on, x, y);
-    if (depth > -0.5F)
-        *pixel = mixed(*pixel, colour, clamp(depth + 0.5F, 0, 1) * opacity_of(colour));
+    float weight = clamp(depth + 0.5F, 0, 1) * (256 * opacity_of(colour));
+    return weighed(pixel, colour, (uint32_t)(int)weight);
 }
 
 static int nearest_within(float value, int low, int high)
@@ -101,7 +101,7 @@ void canvas_box(const canvas *on, hg_aabb box, uint32_t colour)
     pixel_box area = pixels_of(on, box, 0);
     uint32_t weight = (uint32_t)(256 * opacity_of(colour));
     for (int y = area.top; y < area.bottom; y++) {
-        uint32_t *row = pixel_at(on, 0, y);
+        uint32_t *row = row_at(on, y);
         if (weight == 256)
             for (int x = area.left; x < area.right; x++)
                 row[x] = colour;
@@ -137,10 +137,11 @@ void canvas_line(const canvas *on, vector from, vector to, float width, uint32_t
     float length = length_of(way);
     way = with_length(way, 1);
     for (int y = area.top; y < area.bottom; y++) {
+        uint32_t *row = row_at(on, y);
         for (int x = area.left; x < area.right; x++) {
             vector offset = way_between(start, centre_of(x, y));
             float along = clamp(offset.x * way.x + offset.y * way.y, 0, length);
-            cover(on, x, y, colour, radius - length_of(moved(offset, way, -along)));
+            row[x] = covered(row[x], colour, radius - length_of(moved(offset, way, -along)));
         }
     }
 }
@@ -155,9 +156,11 @@ void canvas_ring(const canvas *on, vector centre, float radius, float width, uin
     pixel_box area = pixels_of(on, box_around(centre, 2 * radius + width, 2 * radius + width), 1);
     vector middle = canvas_pixel_of(on, centre);
     for (int y = area.top; y < area.bottom; y++) {
+        uint32_t *row = row_at(on, y);
         for (int x = area.left; x < area.right; x++) {
             float distance = length_of(way_between(middle, centre_of(x, y)));
-            cover(on, x, y, colour, width * on->scale / 2 - fabsf(distance - radius * on->scale));
+            row[x] = covered(row[x], colour,
+                             width * on->scale / 2 - fabsf(distance - radius * on->scale));
         }
     }
 }
@@ -165,22 +168,26 @@ void canvas_ring(const canvas *on, vector centre, float radius, float width, uin
 void canvas_polygon(const canvas *on, const vector *corners, int count, uint32_t fill,
                     uint32_t edge, float edge_width)
 {
-    vector starts[HG_MAX_POLYGON_POINTS], ways[HG_MAX_POLYGON_POINTS];
-    for (int i = 0; i < count; i++) {
-        starts[i] = canvas_pixel_of(on, corners[i]);
-        ways[i] = with_length(way_between(corners[i], corners[(i + 1) % count]), 1);
+    /* Sides are repeated to fill the arrays, since a loop of fixed length is unrolled. */
+    vector ways[MAX_CORNERS];
+    float offsets[MAX_CORNERS];
+    for (int i = 0; i < MAX_CORNERS; i++) {
+        vector start = canvas_pixel_of(on, corners[i % count]);
+        ways[i] = with_length(way_between(corners[i % count], corners[(i + 1) % count]), 1);
+        offsets[i] = ways[i].x * start.y - ways[i].y * start.x;
     }
     pixel_box area = pixels_of(on, bounds_of(corners, count), 1);
     for (int y = area.top; y < area.bottom; y++) {
+        uint32_t *row = row_at(on, y);
         for (int x = area.left; x < area.right; x++) {
             float depth = INFINITY;
-            for (int i = 0; i < count; i++) {
-                vector offset = way_between(starts[i], centre_of(x, y));
-                float inward = ways[i].x * offset.y - ways[i].y * offset.x;
+            vector point = centre_of(x, y);
+            for (int i = 0; i < MAX_CORNERS; i++) {
+                float inward = ways[i].x * point.y - offsets[i] - ways[i].y * point.x;
                 depth = inward < depth ? inward : depth;
             }
-            cover(on, x, y, edge, depth);
-            cover(on, x, y, fill, depth - edge_width * on->scale);
+            row[x] = covered(row[x], edge, depth);
+            row[x] = covered(row[x], fill, depth - edge_width * on->scale);
         }
     }
 }
@@ -192,7 +199,7 @@ void canvas_glow(const canvas *on, vector centre, float radius, uint32_t colour)
     float falloff = 1 / (radius * on->scale * radius * on->scale);
     float peak = 256 * opacity_of(colour);
     for (int y = area.top; y < area.bottom; y++) {
-        uint32_t *row = pixel_at(on, 0, y);
+        uint32_t *row = row_at(on, y);
         for (int x = area.left; x < area.right; x++) {
             vector offset = way_between(middle, centre_of(x, y));
             float nearness = 1 - (offset.x * offset.x + offset.y * offset.y) * falloff;

@@ -59,7 +59,9 @@ void canvas_line(const canvas *on, vector from, vector to, float width, uint32_t
 void canvas_disc(const canvas *on, vector centre, float radius, uint32_t colour);
 void canvas_ring(const canvas *on, vector centre, float radius, float width, uint32_t colour);
 
-/* Convex, with up to HG_MAX_POLYGON_POINTS corners in clockwise order. */
+enum { MAX_CORNERS = 8 };
+
+/* Convex, with up to MAX_CORNERS corners in clockwise order. */
 void canvas_polygon(const canvas *on, const vector *corners, int count, uint32_t fill,
                     uint32_t edge, float edge_width);
 

@@ -5,7 +5,7 @@
 
 enum { ROCK = 0x1a2140, GRASS = 0x3fd6b0, WOOD = 0xd9a05b, SKY_TOP = 0x0d1030, SKY_LOW = 0x74407c };
 enum { SHAKING_ROOM = 4, SHOWN_HEIGHT = LEVEL_HEIGHT - 2 * SHAKING_ROOM };
-enum { STAR_COUNT = 90 };
+enum { STAR_COUNT = 90, HILL_STRIP_PIXELS = 4 };
 
 static canvas camera(const canvas *stage, const game *play)
 {
@@ -20,12 +20,12 @@ static canvas camera(const canvas *stage, const game *play)
 static void draw_hills(const canvas *world, float nearness, float top, uint32_t colour)
 {
     hg_aabb visible = canvas_visible(world);
-    float strip = 2 / world->scale;
-    for (int i = 0; i <= (world->clip.right - world->clip.left) / 2; i++) {
+    float strip = HILL_STRIP_PIXELS / world->scale;
+    for (int i = 0; i <= (world->clip.right - world->clip.left) / HILL_STRIP_PIXELS; i++) {
         float x = (float)i * strip, along = (x + visible.min_x * nearness) / 40 + top;
         float y = top + 20 * sinf(along * 0.7F) + 9 * sinf(along * 1.9F);
         canvas_box(world,
-                   (hg_aabb){visible.min_x + x, y, visible.min_x + x + 1.5F * strip, visible.max_y},
+                   (hg_aabb){visible.min_x + x, y, visible.min_x + x + 1.1F * strip, visible.max_y},
                    colour);
     }
 }
@@ -70,11 +70,20 @@ static void draw_tile(const canvas *world, int column, int row)
     }
 }
 
+static void draw_lava(const canvas *world)
+{
+    hg_aabb visible = canvas_visible(world);
+    for (int y = LAVA_TOP - TILE; y < LEVEL_HEIGHT; y++) {
+        float depth = (float)(y - LAVA_TOP) / TILE;
+        uint32_t colour =
+            depth < 0 ? faded(ORANGE, (1 + depth) * (1 + depth) / 3) : mixed(ORANGE, RED, depth);
+        canvas_box(world, (hg_aabb){visible.min_x, (float)y, visible.max_x, (float)y + 1}, colour);
+    }
+}
+
 static void draw_tiles(const canvas *world)
 {
     hg_aabb visible = canvas_visible(world);
-    canvas_box(world, (hg_aabb){visible.min_x, LAVA_TOP, visible.max_x, visible.max_y},
-               faded(RED, 0.8F));
     for (int row = LEVEL_ROWS - 1; row >= 0; row--)
         for (int column = (int)visible.min_x / TILE - 1; column <= (int)visible.max_x / TILE;
              column++)
@@ -164,6 +173,7 @@ static void draw(const canvas *stage, const game *play, bool with_overlay)
     const platformer *level = play->state;
     canvas world = camera(stage, play);
     draw_backdrop(&world);
+    draw_lava(&world);
     for (uint32_t i = 0; i < level->platform_count; i++)
         draw_platform(&world, &level->platforms[i]);
     draw_tiles(&world);

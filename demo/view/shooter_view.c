@@ -18,7 +18,7 @@ static canvas camera(const canvas *stage, const game *play)
 static void draw_regular(const canvas *world, vector at, float radius, int sides, float angle,
                          uint32_t fill, uint32_t edge)
 {
-    vector corners[HG_MAX_POLYGON_POINTS];
+    vector corners[MAX_CORNERS];
     for (int i = 0; i < sides; i++)
         corners[i] =
             moved(at, toward_angle(angle + FULL_TURN * (float)i / (float)sides, radius), 1);
@@ -49,7 +49,7 @@ static void draw_enemy(const canvas *world, const actor *enemy)
     float age = (float)enemy->age, radius = ENEMY_RADIUS * fminf(0.2F + age / TICKS_TO_APPEAR, 1);
     uint32_t colour = enemy->flash ? WHITE : enemy_kinds[enemy->kind].colour;
     float heading = angle_of(enemy->velocity);
-    canvas_glow(world, enemy->at, 2 * radius, faded(colour, 0.35F));
+    canvas_glow(world, enemy->at, 1.8F * radius, faded(colour, 0.5F));
     draw_regular(world, enemy->at, radius * 1.05F, sides[enemy->kind], heading,
                  mixed(NIGHT, colour, 0.3F), colour);
     if (enemy->kind == ENEMY_MINE)
@@ -77,9 +77,9 @@ static void draw_pickup(const canvas *world, const actor *pickup)
 static void draw_bullet(const canvas *world, const actor *bullet)
 {
     canvas_glow(world, bullet->at, 9, faded(ORANGE, 0.5F));
-    canvas_line(world, moved(bullet->at, bullet->velocity, -0.9F), bullet->at, 1.4F,
+    canvas_line(world, moved(bullet->at, bullet->velocity, -1), bullet->at, 1.4F,
                 faded(YELLOW, 0.45F));
-    canvas_line(world, moved(bullet->at, bullet->velocity, -0.3F), bullet->at, 2.4F, 0xfff6c8);
+    canvas_line(world, moved(bullet->at, bullet->velocity, -0.45F), bullet->at, 2.4F, 0xfff6c8);
 }
 
 static void draw_player(const canvas *world, const shooter *arena)

@@ -1,5 +1,5 @@
 add_executable(test_swarm_rules test_swarm_rules.c)
-target_link_libraries(test_swarm_rules PRIVATE swarm_game ${CMOCKA_LIBRARIES})
+target_link_libraries(test_swarm_rules PRIVATE swarm_game test_support)
 add_test(NAME test_swarm_rules COMMAND test_swarm_rules)
 
 # Each function test_* is one test, as in tests/cli. The window's are run by make/demo.mk.
