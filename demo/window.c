@@ -66,7 +66,7 @@ static bool fit_picture_to_window(display *shown)
     double shrink = fmin(sqrt(MAX_PIXELS / ((double)width * height)), 1);
     width = SDL_max((int)(width * shrink), SCREEN_WIDTH / 8);
     height = SDL_max((int)(height * shrink), SCREEN_HEIGHT / 8);
-    if (width == shown->picture.width && height == shown->picture.height)
+    if (shown->texture && width == shown->picture.width && height == shown->picture.height)
         return true;
     drop_picture(shown);
     shown->picture = (picture){SDL_calloc((size_t)width * height, sizeof(uint32_t)), width, height};

@@ -15,11 +15,16 @@ has_title() {
     window=$(xdotool search --name "^hitgrid-swarm: $1\$")
 }
 
+clean_up() {
+    kill "$server" ${game:+"$game"} || true
+    rm -rf "${scratch:?}"
+}
+
 # open_window TITLE FLAG...: starts the game on an X server of its own.
 open_window() {
     Xvfb -displayfd 3 -screen 0 1280x800x24 -nolisten tcp -noreset 3>display 2>err &
     server=$!
-    trap 'kill "$server" ${game:+"$game"}; rm -rf "${scratch:?}"' EXIT
+    trap clean_up EXIT
     eventually test -s display
     DISPLAY=:$(cat display)
     export DISPLAY SDL_VIDEODRIVER=x11
