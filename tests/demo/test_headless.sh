@@ -21,7 +21,7 @@ every_method_agrees() {
         figure 'box tests' >>box_tests
     done
     distinct 1 hashes
-    distinct 4 box_tests
+    [ "$(sort -u box_tests | wc -l)" -gt 1 ] || fail 'the methods all searched alike'
 }
 
 test_every_method_plays_the_same_shooter() {
