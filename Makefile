@@ -45,7 +45,7 @@ test: test-release test-sanitize
 test-sanitize: TEST_OPTIONS := -DHITGRID_SANITIZE=address,undefined
 test-release test-sanitize:
 	@$(NEED) $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	$(call configure,$@,-DHITGRID_WERROR=ON $(TEST_OPTIONS))
+	$(call configure,$@,-DBUILD_TESTING=ON -DHITGRID_WERROR=ON $(TEST_OPTIONS))
 	cmake --build $(BUILD)/$@
 	ctest --test-dir $(BUILD)/$@ $(CTEST_OPTIONS)
 

@@ -29,7 +29,7 @@ lint-shell:
 
 lint-tidy:
 	@$(NEED) $(BUILD_PACKAGES) $(TEST_PACKAGES) clang-tidy $(LINT_PACKAGES)
-	$(call configure,lint,-DCMAKE_EXPORT_COMPILE_COMMANDS=ON $(LINT_OPTIONS))
+	$(call configure,lint,-DBUILD_TESTING=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON $(LINT_OPTIONS))
 	@echo clang-tidy -p $(BUILD)/lint
 	@printf '%s\n' $(filter-out $(TIDY_ELSEWHERE),$(C_SOURCES)) | xargs -n 1 -P $(CORES) \
 	    clang-tidy -p $(BUILD)/lint --quiet --extra-arg=-fno-caret-diagnostics

@@ -68,11 +68,11 @@ test_fetch_content_builds_only_the_library_and_overrules_fast_maths() {
     prints "$(cat source/tests/scene/expected_hash.txt)" C/game
 }
 
-test_the_source_archive_builds_and_installs() {
+test_the_source_archive_builds_and_installs_without_cmocka() {
     unpack_source
     prints '' find source -name .git -o -name build -o -name node_modules -o -name '*.o'
-    cmake -S source -B built -G Ninja -DCMAKE_BUILD_TYPE=Debug -DBUILD_TESTING=OFF \
-        -DHITGRID_THREADS=OFF >log
+    cmake -S source -B built -G Ninja -DCMAKE_BUILD_TYPE=Debug -DHITGRID_THREADS=OFF \
+        -DCMAKE_DISABLE_FIND_PACKAGE_cmocka=ON >log
     cmake --build built >log
     cmake --install built --prefix prefix >log
     plays_with_cmake -DCMAKE_PREFIX_PATH="$PWD/prefix"
@@ -148,4 +148,9 @@ test_every_statement_of_the_version_agrees_with_the_header() {
     prints "hitgrid $(version)" hitgrid --version
     PKG_CONFIG_LIBDIR=$installed/lib/pkgconfig prints "$(version)" pkg-config --modversion hitgrid
     prints "libhitgrid.so.$(version)" readlink "$installed/lib/libhitgrid.so.0"
+    in_project find bindings -name node_modules -prune -o \
+        \( -name package.json -o -name '*.rockspec' -o -name init.lua \) \
+        -exec grep -ihE '^\s*(local |")?version"? ?[:=] "' {} + >stated
+    [ -s stated ] || fail 'no binding states its version'
+    prints '' sed -E "/\"$(version)(-[0-9]+)?\"/d" stated
 }
