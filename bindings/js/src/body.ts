@@ -1,0 +1,205 @@
+import type { BodyTicket } from "./body-table.js";
+import * as check from "./check.js";
+import { must } from "./error.js";
+import * as header from "./generated/header.js";
+import * as structs from "./generated/structs.js";
+import type { Aabb, Contact, Filter, MoveOptions, Shape } from "./generated/types.js";
+import { c } from "./library.js";
+import { scratch, withScratch } from "./memory.js";
+import { move, type MoveResult } from "./mover.js";
+import { tidyShape } from "./shapes.js";
+
+/** A shape in a world, made by `World.addBody`. */
+export class Body<User = unknown> {
+  readonly #ticket: BodyTicket<User>;
+
+  /** Yours: any value. It stays after the body is removed. */
+  user = undefined as User;
+
+  /** @internal */
+  constructor(ticket: BodyTicket<User>) {
+    if (!ticket?.state) throw new TypeError("bodies are made by World.addBody and addTileMap");
+    this.#ticket = ticket;
+    // A misspelled property is then an error.
+    Object.seal(this);
+  }
+
+  /** @internal */
+  static ticketOf<User>(body: unknown): BodyTicket<User> | undefined {
+    return body instanceof Body ? body.#ticket : undefined;
+  }
+
+  /** Its number in typed arrays: never 0, and the same in copies of the world. */
+  get id(): number {
+    return this.#ticket.id;
+  }
+
+  /** False once it is removed, or its world is freed. */
+  get exists(): boolean {
+    const { state, id, isCurrent } = this.#ticket;
+    return isCurrent && !state.isFreed && c.hg_body_exists(state.address, id) > 0;
+  }
+
+  get x(): number {
+    return this.#pose().x;
+  }
+
+  set x(x: number) {
+    this.setPosition(x, this.y);
+  }
+
+  get y(): number {
+    return this.#pose().y;
+  }
+
+  set y(y: number) {
+    this.setPosition(this.x, y);
+  }
+
+  /** In radians about its position, turning +x toward +y. */
+  get angle(): number {
+    return this.#pose().angle;
+  }
+
+  set angle(angle: number) {
+    this.#set(c.hg_body_set_angle, check.number(angle, "angle"));
+  }
+
+  /** A frozen copy. To change it, assign a whole shape. */
+  get shape(): Readonly<Shape> {
+    return tidyShape(this.#def().shape);
+  }
+
+  set shape(shape: Shape) {
+    withScratch(() => this.#set(c.hg_body_set_shape, structs.putShape(shape, "shape")));
+  }
+
+  /** One bit of the 32. A removed body answers for as long as a watch can name it. */
+  get layer(): number {
+    return c.hg_body_layer(this.#ticket.world, this.id) >>> 0 || must(header.HG_ERROR_STALE);
+  }
+
+  set layer(layer: number) {
+    this.#set(c.hg_body_set_layer, check.layers(layer, "layer"));
+  }
+
+  /** Bodies with the same group never meet, unless it is 0. */
+  get group(): number {
+    return this.#def().group;
+  }
+
+  set group(group: number) {
+    this.#set(c.hg_body_set_group, check.whole(group, "group"));
+  }
+
+  /** While it is false, no watch, query or mover sees the body. */
+  get enabled(): boolean {
+    return this.#def().enabled;
+  }
+
+  set enabled(enabled: boolean) {
+    this.#set(c.hg_body_set_enabled, Number(check.truth(enabled, "enabled")));
+  }
+
+  /** Whether it blocks a mover only as ground to land on. */
+  get oneWay(): boolean {
+    return this.#def().oneWay;
+  }
+
+  set oneWay(oneWay: boolean) {
+    this.#set(c.hg_body_set_one_way, Number(check.truth(oneWay, "oneWay")));
+  }
+
+  /** A box round it. */
+  bounds(): Aabb {
+    return this.#get(c.hg_body_get_bounds, header.sizeof_hg_aabb, structs.readAabb);
+  }
+
+  /** Puts it at (x, y), through anything. Swept watches follow it there. */
+  setPosition(x: number, y: number): void {
+    const { state, world, id } = this.#ticket;
+    state.changed(c.hg_body_set_position(world, id, check.number(x, "x"), check.number(y, "y")));
+  }
+
+  /** Puts it at (x, y), and starts its sweep from there. */
+  teleport(x: number, y: number): void {
+    const { state, world, id } = this.#ticket;
+    state.changed(c.hg_body_teleport(world, id, check.number(x, "x"), check.number(y, "y")));
+  }
+
+  /** Moves it by (dx, dy), as far as the world lets it. Nothing tunnels, and seams do not snag. */
+  move(dx: number, dy: number, options: MoveOptions<User> = {}): MoveResult<User> {
+    return withScratch(() => move(this.#ticket, dx, dy, options));
+  }
+
+  /** Moves it at most `maxDistance` out of what it overlaps, and says whether it had to. If there
+   * is no free place, it throws with the status "crushed". */
+  pushOut(maxDistance: number, filter: Filter<User> = {}): boolean {
+    return withScratch(() => {
+      const filterAt = structs.putFilter(filter, "filter", this.#ticket.state.bodies);
+      const { state, world, id } = this.#ticket;
+      const reach = check.number(maxDistance, "maxDistance");
+      return state.changed(c.hg_body_push_out(world, id, filterAt, reach)) > 0;
+    });
+  }
+
+  /** How it meets another body now, whatever their layers and groups, or null. */
+  collide(other: Body<User>): Contact | null {
+    return withScratch(() => {
+      const { state, world, id } = this.#ticket;
+      const at = scratch(header.sizeof_hg_contact);
+      const met = must(c.hg_body_collide(world, id, state.bodies.idOf(other, "other"), at));
+      return met ? structs.readContact(at) : null;
+    });
+  }
+
+  /** Removes it from its world. It is safe while you loop over a watch's pairs. */
+  remove(): void {
+    const { state, world, id } = this.#ticket;
+    state.changed(c.hg_body_remove(world, id));
+    state.bodies.noteRemoval(id);
+  }
+
+  #set(call: (world: number, id: number, value: number) => number, value: number): void {
+    const { state, world, id } = this.#ticket;
+    state.changed(call(world, id, value));
+  }
+
+  #get<T>(
+    call: (world: number, id: number, at: number) => number,
+    size: number,
+    read: (at: number) => T,
+  ): T {
+    return withScratch(() => {
+      const at = scratch(size);
+      must(call(this.#ticket.world, this.id, at));
+      return read(at);
+    });
+  }
+
+  #pose() {
+    return this.#get(c.hg_body_get_pose, header.sizeof_hg_pose, structs.readPose);
+  }
+
+  #def() {
+    return this.#get(c.hg_body_get, header.sizeof_hg_body_def, structs.readBodyDef);
+  }
+}
+
+/** A grid of tiles that is one body, made by `World.addTileMap`. */
+export class TileMap<User = unknown> extends Body<User> {
+  getTile(column: number, row: number): number {
+    const { world, id } = Body.ticketOf(this) as BodyTicket<unknown>;
+    return must(c.hg_tilemap_tile(world, id, ...cell(column, row)));
+  }
+
+  setTile(column: number, row: number, tile: number): void {
+    const { state, world, id } = Body.ticketOf(this) as BodyTicket<unknown>;
+    const number = check.whole(tile, "tile");
+    state.changed(c.hg_tilemap_set_tile(world, id, ...cell(column, row), number));
+  }
+}
+
+function cell(column: number, row: number) {
+  return [check.integer(column, "column"), check.integer(row, "row")] as const;
+}

@@ -1,0 +1,349 @@
+import { checkLength, type Numbers, putFloats, putStructs } from "./arrays.js";
+import { Body, TileMap } from "./body.js";
+import * as check from "./check.js";
+import { must } from "./error.js";
+import * as header from "./generated/header.js";
+import * as structs from "./generated/structs.js";
+import type {
+  Aabb,
+  BodyDef,
+  Capacity,
+  Config,
+  Filter,
+  Hit,
+  Line,
+  LineKind,
+  Method,
+  Pose,
+  Shape,
+  Stats,
+  TileMapDef,
+  WatchOptions,
+} from "./generated/types.js";
+import { c } from "./library.js";
+import { floatsAt, getEach, getUint, scratch, withScratch } from "./memory.js";
+import { Ticket } from "./ticket.js";
+import { EventWatch, Watch } from "./watch.js";
+import { WorldState } from "./world-state.js";
+
+/** Many bodies: the objects, or more quickly their ids. An id of 0 is skipped. */
+export type Bodies<User = unknown> = readonly Body<User>[] | Uint32Array;
+
+/** Which bodies `World.queryNearest` finds. */
+export interface NearestOptions<User = unknown> extends Filter<User> {
+  /** The most to find. 1 unless given. */
+  count?: number;
+}
+
+/** A call that fills at most `capacity` records, and returns how many there are in all. */
+type Listing = (at: number, capacity: number) => number;
+
+const USUAL_RESULTS = 512;
+
+function listAll<T>(call: Listing, size: number, read: (at: number) => T): T[] {
+  let at = scratch(USUAL_RESULTS * size);
+  const count = must(call(at, USUAL_RESULTS));
+  if (count > USUAL_RESULTS) must(call((at = scratch(count * size)), count));
+  return getEach(at, count, size, read);
+}
+
+function point(x: number, y: number) {
+  return [check.number(x, "x"), check.number(y, "y")] as const;
+}
+
+function way(dx: number, dy: number) {
+  return [check.number(dx, "dx"), check.number(dy, "dy")] as const;
+}
+
+function placed(shape: Shape, pose: Pose) {
+  return [structs.putShape(shape, "shape"), structs.putPose(pose, "pose")] as const;
+}
+
+/** Bodies, and watches on which of them meet. `User` is the type of the bodies' `user` values. */
+export class World<User = unknown> {
+  readonly #state: WorldState<User>;
+  #method: Method;
+
+  constructor(config: Config = {}) {
+    this.#state = new WorldState(config);
+    this.#method = config.method ?? "grid";
+    // A misspelled property is then an error. A subclass may need properties of its own.
+    if (new.target === World) Object.seal(this);
+  }
+
+  /** How steps search for pairs. All methods find the same ones. */
+  get method(): Method {
+    return this.#method;
+  }
+
+  set method(method: Method) {
+    const code = check.choice(structs.MethodCodes, method, "method");
+    this.#state.changed(c.hg_world_set_method(this.#state.address, code));
+    this.#method = method;
+  }
+
+  /** Finds every watch's pairs from the latest positions. */
+  step(): void {
+    this.#state.changed(c.hg_world_step(this.#state.address));
+    this.#state.bodies.forgetUnnamed();
+  }
+
+  addBody(def: BodyDef<User>): Body<User> {
+    const state = this.#state;
+    return withScratch(() => {
+      const at = structs.putBodyDef(def, "def");
+      return state.bodies.adopt(state.added(c.hg_body_add(state.address, at)), Body, def.user);
+    });
+  }
+
+  /** Adds all of them, or none. */
+  addBodies(defs: readonly BodyDef<User>[]): Body<User>[] {
+    const state = this.#state;
+    return withScratch(() => {
+      const at = putStructs(defs, header.sizeof_hg_body_def, structs.writeBodyDef, "defs");
+      const idsAt = scratch(4 * defs.length);
+      state.changed(c.hg_body_add_many(state.address, at, idsAt, defs.length));
+      return defs.map((def, i) => state.bodies.adopt(getUint(idsAt + 4 * i), Body, def.user));
+    });
+  }
+
+  /** Adds a grid of tiles as one body. Without `types`, tile 0 is empty and 1 is solid. */
+  addTileMap(def: TileMapDef<User>): TileMap<User> {
+    const state = this.#state;
+    return withScratch(() => {
+      const at = structs.putTileMapDef(def, "def");
+      if (def.tiles) checkLength(def.tiles, def.columns * def.rows, "def.tiles");
+      const id = state.added(c.hg_tilemap_add(state.address, at));
+      return state.bodies.adopt(id, TileMap, def.user) as TileMap<User>;
+    });
+  }
+
+  /** Asks each step for the overlaps between two masks of layers. */
+  addWatch(layersA: number, layersB: number, options: WatchOptions = {}): Watch<User> {
+    const state = this.#state;
+    const masks = [check.layers(layersA, "layersA"), check.layers(layersB, "layersB")] as const;
+    const flags = withScratch(() => getUint(structs.putWatchOptions(options, "options")));
+    const id = state.added(c.hg_watch_add(state.address, ...masks, flags));
+    const Kind = flags & header.HG_WATCH_EVENTS ? EventWatch : Watch;
+    const ticket = new Ticket<Watch<User>, User>(state, id, Kind);
+    state.watches.set(id, ticket);
+    return ticket.holder;
+  }
+
+  /** Removes all of them, or none. */
+  removeBodies(bodies: Bodies<User>): void {
+    const state = this.#state;
+    withScratch(() => {
+      const at = state.bodies.putIds(bodies);
+      state.changed(c.hg_body_remove_many(state.address, at, bodies.length));
+      for (let i = 0; i < bodies.length; i++) state.bodies.noteRemoval(getUint(at + 4 * i));
+    });
+  }
+
+  /** The body with this id, or null. A removed body is found for as long as a watch can name it. */
+  getBody(id: number): Body<User> | null {
+    return this.#state.bodies.find(check.whole(id, "id"));
+  }
+
+  /** The watch with this id, or null: the way to a watch in a copy. */
+  getWatch(id: number): Watch<User> | null {
+    this.#state.checkNotFreed();
+    return this.#state.watches.get(check.whole(id, "id"))?.holder ?? null;
+  }
+
+  /** Sets the positions of all the bodies, or of none, from x, y, x, y, ... */
+  setPositions(bodies: Bodies<User>, xy: Numbers): void {
+    const state = this.#state;
+    withScratch(() => {
+      const idsAt = state.bodies.putIds(bodies);
+      const xyAt = putFloats(xy, 2, "xy");
+      checkLength(xy, 2 * bodies.length, "xy");
+      state.changed(c.hg_body_set_positions(state.address, idsAt, xyAt, 0, bodies.length));
+    });
+  }
+
+  /** Reads positions as x, y, x, y, ..., into `xy` or into a new array. */
+  getPositions(bodies: Bodies<User>, xy?: Float32Array): Float32Array {
+    const state = this.#state;
+    return withScratch(() => {
+      const idsAt = state.bodies.putIds(bodies);
+      xy ??= new Float32Array(2 * bodies.length);
+      if (!(xy instanceof Float32Array)) throw check.wrong("a Float32Array", xy, "xy");
+      checkLength(xy, 2 * bodies.length, "xy");
+      const xyAt = putFloats(xy, 2, "xy");
+      must(c.hg_body_get_positions(state.address, idsAt, xyAt, 0, bodies.length));
+      xy.set(floatsAt(xyAt, xy.length));
+      return xy;
+    });
+  }
+
+  /** The bodies that hold a point. Like every query, it is exact and sees the latest positions. */
+  queryPoint(x: number, y: number, filter: Filter<User> = {}): Body<User>[] {
+    return this.#query(c.hg_query_point, () => point(x, y), filter);
+  }
+
+  /** The bodies that overlap a box. */
+  queryAabb(box: Aabb, filter: Filter<User> = {}): Body<User>[] {
+    return this.#query(c.hg_query_aabb, () => [structs.putAabb(box, "box")] as const, filter);
+  }
+
+  /** The bodies that overlap a shape. */
+  queryShape(shape: Shape, pose: Pose, filter: Filter<User> = {}): Body<User>[] {
+    return this.#query(c.hg_query_shape, () => placed(shape, pose), filter);
+  }
+
+  /** The bodies that overlap a body, less itself and its group. */
+  queryBody(body: Body<User>, filter: Filter<User> = {}): Body<User>[] {
+    const put = () => [this.#state.bodies.idOf(body, "body")] as const;
+    return this.#query(c.hg_query_body, put, filter);
+  }
+
+  /** The bodies whose surfaces are nearest to a point and within `maxDistance`, nearest first. */
+  queryNearest(
+    x: number,
+    y: number,
+    maxDistance: number,
+    options: NearestOptions<User> = {},
+  ): Hit<User>[] {
+    check.object(options, "options");
+    const { count = 1, ...filter } = options;
+    const reach = check.number(maxDistance, "maxDistance");
+    const room = Math.min(check.whole(count, "options", "count"), this.#state.bodies.size);
+    return withScratch(() => {
+      const filterAt = this.#putFilter(filter);
+      const at = scratch(room * header.sizeof_hg_hit);
+      const world = this.#state.address;
+      const found = must(c.hg_query_nearest(world, ...point(x, y), reach, filterAt, at, room));
+      return getEach(at, found, header.sizeof_hg_hit, this.#readHit);
+    });
+  }
+
+  /** The first body on the way from (x, y) to (x + dx, y + dy), or null. */
+  castRay(
+    x: number,
+    y: number,
+    dx: number,
+    dy: number,
+    filter: Filter<User> = {},
+  ): Hit<User> | null {
+    return this.#cast(c.hg_cast_ray, () => [...point(x, y), ...way(dx, dy)] as const, filter);
+  }
+
+  /** Whether a ray hits anything: the test for line of sight. */
+  castRayAny(x: number, y: number, dx: number, dy: number, filter: Filter<User> = {}): boolean {
+    return withScratch(() => {
+      const ray = [...point(x, y), ...way(dx, dy), this.#putFilter(filter)] as const;
+      return must(c.hg_cast_ray_any(this.#state.address, ...ray)) > 0;
+    });
+  }
+
+  /** Where a ray first meets each body, in order. */
+  castRayAll(x: number, y: number, dx: number, dy: number, filter: Filter<User> = {}): Hit<User>[] {
+    return withScratch(() => {
+      const ray = [...point(x, y), ...way(dx, dy), this.#putFilter(filter)] as const;
+      const call: Listing = (at, room) => c.hg_cast_ray_all(this.#state.address, ...ray, at, room);
+      return listAll(call, header.sizeof_hg_hit, this.#readHit);
+    });
+  }
+
+  /** The first body that a shape would meet as it moves by (dx, dy), or null. */
+  castShape(
+    shape: Shape,
+    pose: Pose,
+    dx: number,
+    dy: number,
+    filter: Filter<User> = {},
+  ): Hit<User> | null {
+    const put = () => [...placed(shape, pose), ...way(dx, dy)] as const;
+    return this.#cast(c.hg_cast_shape, put, filter);
+  }
+
+  /** Lines for your renderer to draw: of all kinds and for the whole world, unless told. */
+  draw(kinds?: readonly LineKind[], view?: Aabb): Line<User>[] {
+    const state = this.#state;
+    let what = 0;
+    if (kinds !== undefined) {
+      check.list(kinds, "kinds");
+      for (const kind of kinds) what |= check.choice(structs.LineKindCodes, kind, "each kind");
+      state.checkNotFreed();
+      if (what === 0) return [];
+    }
+    return withScratch(() => {
+      const viewAt = view === undefined ? 0 : structs.putAabb(view, "view");
+      const call: Listing = (at, room) => c.hg_world_draw(state.address, what, viewAt, at, room);
+      return listAll(call, header.sizeof_hg_line, (at) => structs.readLine(at, state.bodies));
+    });
+  }
+
+  /** Makes this world the same as another, to take a snapshot or to roll back to one. Copying back
+   * revives the same Body and Watch objects. `user` values are shared, not cloned. */
+  copyFrom(other: World<User>): void {
+    if (!(other instanceof World)) throw check.wrong("a World", other, "other");
+    this.#state.copyFrom(other.#state);
+  }
+
+  /** A hash of its state, less `user` values. It is the same on every platform, and in C. */
+  hash(): bigint {
+    return BigInt.asUintN(64, c.hg_world_hash(this.#state.address));
+  }
+
+  /** What the last step did. */
+  stats(): Stats {
+    return withScratch(() => {
+      const at = scratch(header.sizeof_hg_stats);
+      must(c.hg_world_stats(this.#state.address, at));
+      return structs.readStats(at);
+    });
+  }
+
+  /** Allocates now what the library needs for a world of this size. */
+  reserve(capacity: Capacity): void {
+    withScratch(() => {
+      const at = structs.putCapacity(capacity, "capacity");
+      this.#state.changed(c.hg_world_reserve(this.#state.address, at));
+    });
+  }
+
+  /** Does now the indexing that the next query would do, such as while a level loads. */
+  refresh(): void {
+    must(c.hg_world_refresh(this.#state.address));
+  }
+
+  /** Gives its memory back now, ahead of the garbage collector. Later calls on it, its bodies and
+   * its watches throw. */
+  free(): void {
+    this.#state.free();
+  }
+
+  #putFilter(filter: Filter<User>): number {
+    return structs.putFilter(filter, "filter", this.#state.bodies);
+  }
+
+  readonly #readHit = (at: number) => structs.readHit(at, this.#state.bodies);
+
+  #query<Given extends number[]>(
+    call: (world: number, ...rest: [...Given, number, number, number]) => number,
+    put: () => readonly [...Given],
+    filter: Filter<User>,
+  ): Body<User>[] {
+    const state = this.#state;
+    return withScratch(() => {
+      const given = put();
+      const filterAt = this.#putFilter(filter);
+      const list: Listing = (at, room) => call(state.address, ...given, filterAt, at, room);
+      return listAll(list, 4, (at) => state.bodies.find(getUint(at)) as Body<User>);
+    });
+  }
+
+  #cast(
+    call: typeof c.hg_cast_ray,
+    put: () => readonly [number, number, number, number],
+    filter: Filter<User>,
+  ): Hit<User> | null {
+    return withScratch(() => {
+      const given = [...put(), this.#putFilter(filter)] as const;
+      const at = scratch(header.sizeof_hg_hit);
+      return must(call(this.#state.address, ...given, at)) ? this.#readHit(at) : null;
+    });
+  }
+}

@@ -1,0 +1,217 @@
+// A tour of the whole API. Its last test is that the tour called every function in the header.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { importWatched, readProjectFile, SQUARE } from "./support.js";
+
+const called = new Set();
+const { hitgrid } = await importWatched((exports) => {
+  const counted =
+    (name, value) =>
+    (...parameters) => {
+      called.add(name);
+      return value(...parameters);
+    };
+  return Object.fromEntries(
+    Object.entries(exports).map(([name, value]) => [
+      name,
+      name.startsWith("hg_") ? counted(name, value) : value,
+    ]),
+  );
+});
+const { BroadPhase, HitgridError, TileMap, World } = hitgrid;
+
+const namesOf = (bodies) => bodies.map((body) => body.user);
+
+function rowOfSquares(...names) {
+  const world = new World();
+  return [world, ...world.addBodies(names.map((user, i) => ({ shape: SQUARE, x: 20 * i, user })))];
+}
+
+test("the package exports these names and no others, at the library's version", () => {
+  assert.equal(
+    Object.keys(hitgrid).join(" "),
+    "Body BroadPhase HitgridError TileMap Watch World cast collide distance findPairs methods " +
+      "overlap shapeBounds splitOutline version",
+  );
+  assert.equal(hitgrid.version, JSON.parse(readProjectFile("bindings/js/package.json")).version);
+  assert.deepEqual(hitgrid.methods, ["grid", "classic", "quadtree", "brute"]);
+});
+
+test("two shapes are tested without a world", () => {
+  const circle = { kind: "circle", radius: 5 };
+  const { normalX, depth, points } = hitgrid.collide(SQUARE, {}, circle, { x: 8 });
+  assert.deepEqual([normalX, depth, points], [1, 2, [4, 0]]);
+  assert.equal(hitgrid.collide(SQUARE, {}, circle, { x: 10 }), null);
+  assert.equal(hitgrid.overlap(SQUARE, {}, circle, { x: 10 }), false);
+  assert.equal(hitgrid.overlap(SQUARE, {}, circle, { x: 10 }, { touchingCounts: true }), true);
+  const gap = hitgrid.distance(SQUARE, {}, circle, { x: 13 });
+  assert.deepEqual([gap.distance, gap.aX, gap.bX], [3, 5, 8]);
+  assert.equal(hitgrid.cast(circle, {}, 40, 0, SQUARE, { x: 20 }).t, 0.25);
+  assert.equal(hitgrid.cast(circle, {}, -40, 0, SQUARE, { x: 20 }), null);
+  assert.deepEqual(hitgrid.shapeBounds(SQUARE, { x: 5 }), { minX: 0, minY: -5, maxX: 10, maxY: 5 });
+});
+
+test("the pieces of a concave outline can be bodies", () => {
+  const world = new World();
+  const pieces = hitgrid.splitOutline([0, 0, 20, 0, 20, 10, 10, 10, 10, 20, 0, 20]);
+  world.addBodies(pieces.map((shape) => ({ shape })));
+  const holds = ([x, y]) => world.queryPoint(x, y).length;
+  assert.deepEqual(
+    [
+      [15, 4],
+      [4, 15],
+      [15, 15],
+    ].map(holds),
+    [1, 1, 0],
+  );
+});
+
+test("a broad phase searches, counts and names the box at fault", () => {
+  const broadPhase = new BroadPhase();
+  const empty = broadPhase.stats().bytes;
+  broadPhase.reserve(1000, 1000);
+  assert.ok(broadPhase.stats().bytes > empty);
+  assert.deepEqual([...broadPhase.findPairs([0, 0, 2, 2, 1, 1, 3, 3])], [0, 1]);
+  assert.deepEqual([...broadPhase.findPairsBetween([0, 0, 2, 2], [1, 1, 3, 3])], [0, 0]);
+  assert.equal(broadPhase.stats().pairs, 1);
+  assert.throws(() => broadPhase.findPairs([0, 0, 2, 2, 1, 1, NaN, 3]), {
+    status: "notFinite",
+    message: /boxes\[1\].*NaN/,
+  });
+  broadPhase.free();
+});
+
+test("a body's properties read back what was set", () => {
+  const [, body] = rowOfSquares("a");
+  const values = {
+    x: 3,
+    y: -4,
+    angle: 0.5,
+    layer: 2 ** 31,
+    group: 7,
+    enabled: false,
+    oneWay: true,
+    user: [],
+    shape: { kind: "capsule", radius: 2, offsetY: 1, points: [0, 0, 4, 4] },
+  };
+  Object.assign(body, values);
+  for (const other of [body, new World().addBody(values)])
+    for (const [name, value] of Object.entries(values)) assert.deepEqual(other[name], value, name);
+  body.layer = 1 << 31;
+  assert.equal(body.layer, 2 ** 31);
+});
+
+test("bodies are placed and removed, singly and in batches", () => {
+  const [world, a, b, c] = rowOfSquares("a", "b", "c");
+  a.teleport(1, 2);
+  assert.deepEqual(a.bounds(), { minX: -4, minY: -3, maxX: 6, maxY: 7 });
+  world.setPositions(Uint32Array.of(b.id, 0), [9, 2, 99, 99]);
+  assert.deepEqual([...world.getPositions([a, b])], [1, 2, 9, 2]);
+  const xy = Float32Array.of(7, 7, 7, 7);
+  assert.deepEqual([...world.getPositions(Uint32Array.of(0, c.id), xy)], [7, 7, 40, 0]);
+  assert.equal(a.collide(b).depth, 2);
+  assert.equal(a.collide(c), null);
+  assert.equal(world.getBody(b.id), b);
+  a.remove();
+  world.removeBodies([b, b]);
+  assert.deepEqual([a.exists, b.exists, c.exists, world.stats().count], [false, false, true, 1]);
+});
+
+test("a watch gives pairs, contacts and events, and names a removed body at its exit", () => {
+  const [world, a, b] = rowOfSquares("a", "b");
+  const watch = world.addWatch(1, 1, { events: true, contacts: true });
+  b.setPosition(8, 0);
+  world.method = "quadtree";
+  world.step();
+  const [pair] = watch.pairs();
+  assert.deepEqual([pair.a.user, pair.b.user, pair.contact.depth], ["a", "b", 2]);
+  assert.equal(watch.entered()[0].b, b);
+  watch.separate({ strength: 0.5 });
+  assert.deepEqual([a.x.toFixed(3), b.x.toFixed(3)], ["-0.500", "8.500"]);
+  b.remove();
+  world.step();
+  assert.equal(watch.exited()[0].b, b);
+  assert.equal(b.layer, 1);
+  watch.remove();
+  assert.equal(world.getWatch(watch.id), null);
+  assert.throws(() => watch.pairs(), { status: "stale" });
+});
+
+test("queries and casts give bodies, and obey their filters", () => {
+  const [world, a, , c] = rowOfSquares("a", "b", "c");
+  world.refresh();
+  assert.deepEqual(namesOf(world.queryPoint(20, 0)), ["b"]);
+  const box = { minX: 0, minY: 0, maxX: 30, maxY: 1 };
+  assert.deepEqual(namesOf(world.queryAabb(box, { ignore: a })), ["b"]);
+  assert.deepEqual(namesOf(world.queryShape({ kind: "circle", radius: 6 }, { x: 30 })), ["b", "c"]);
+  assert.deepEqual(namesOf(world.queryNearest(38, 9, 99).map((hit) => hit.body)), ["c"]);
+  const all = world.queryNearest(38, 9, 99, { count: 4e9, ignore: c });
+  assert.deepEqual(namesOf(all.map((hit) => hit.body)), ["b", "a"]);
+  assert.equal(world.castRay(10, 0, 20, 0).t, 0.25);
+  assert.equal(world.castRay(10, 0, 20, 0, { layers: 2 }), null);
+  assert.deepEqual([world.castRayAny(10, 0, 9, 0), world.castRayAny(10, 0, 0, 9)], [true, false]);
+  assert.deepEqual(
+    world.castRayAll(10, 0, 40, 0).map((hit) => hit.x),
+    [15, 35],
+  );
+  assert.equal(world.castShape(SQUARE, { x: 40, y: -20 }, 0, 20).body, c);
+  c.x = 3;
+  assert.deepEqual(namesOf(world.queryBody(a)), ["c"]);
+});
+
+test("a mover lands on a tile map, and is pushed out of it", () => {
+  const world = new World();
+  const map = world.addTileMap({ columns: 2, rows: 2, tileWidth: 20, tiles: [0, 0, 1, 0] });
+  assert.ok(map instanceof TileMap);
+  map.setTile(1, 1, 1);
+  assert.equal(map.getTile(1, 1), 1);
+  const body = world.addBody({ shape: SQUARE, x: 30 });
+  const { y, onGround, ground, wall, hits } = body.move(0, 30, { up: [0, -1] });
+  assert.deepEqual([y, onGround, wall, hits[0].tileColumn], [15, true, null, 1]);
+  assert.equal(ground, map);
+  body.y = 17;
+  assert.throws(() => body.pushOut(1), { status: "crushed" });
+  assert.deepEqual([body.pushOut(5), body.y, body.pushOut(5)], [true, 15, false]);
+});
+
+test("no list is cut short", () => {
+  const [world, runner, ...rest] = rowOfSquares(...Array(2001).keys());
+  assert.equal(world.castRayAll(0, 0, 50_000, 0, { ignore: runner }).length, rest.length);
+  assert.equal(world.draw(["bounds"]).length, 4 * 2001);
+  for (const dryRun of [true, false])
+    assert.equal(runner.move(50_000, 0, { cross: 1, dryRun }).hits.length, rest.length);
+  assert.equal(runner.x, 50_000);
+});
+
+test("draw gives the lines of the kinds and the view that it is asked for", () => {
+  const [world] = rowOfSquares("a", "b");
+  const lines = world.draw(["shapes"], { minX: 15, minY: 0, maxX: 30, maxY: 1 });
+  assert.deepEqual(
+    lines.map(({ kind, body }) => kind + body.user),
+    Array(4).fill("shapesb"),
+  );
+  assert.deepEqual(world.draw([]), []);
+});
+
+test("a copy has the same hash, and a refused change has the library's words", () => {
+  const [world] = rowOfSquares("a");
+  const copy = new World();
+  copy.reserve({ bodies: 100 });
+  assert.notEqual(copy.hash(), world.hash());
+  copy.copyFrom(world);
+  assert.equal(copy.hash(), world.hash());
+  assert.throws(() => world.addBody({ x: NaN }), HitgridError);
+  assert.throws(() => world.addBody({ shape: { width: -1 } }), {
+    name: "HitgridError",
+    status: "size",
+    message: /shape\.width: a size is negative/,
+  });
+  assert.throws(() => world.castRay(0, 0, 0, 0), { status: "direction", message: /no length/ });
+  assert.equal(copy.hash(), world.hash());
+  copy.free();
+});
+
+test("every function in the header is reached through the package", () => {
+  const declarations = readProjectFile("include/hitgrid.h").matchAll(/^HG_API [^(]*?(\w+)\(/gm);
+  assert.deepEqual([...called].sort(), [...declarations].map((match) => match[1]).sort());
+});

@@ -1,0 +1,284 @@
+// tests/scene/scripted_scene.c through the public API, with the same draws in the same order.
+import * as hitgrid from "hitgrid";
+
+const [WALKER, BULLET, PROP, LEVEL, PICKUP] = [1, 2, 4, 8, 16];
+const [ACTORS, WALKERS, FRAMES, REPLAYED_FRAMES, CAPACITY] = [120, 12, 24, 4, 16];
+const [COLUMNS, ROWS, TILE, TILE_TYPES, SIDE] = [24, 16, 8, 4, 128];
+const [CROWD, CROWD_SIDE] = [17000, 400];
+const LINES = 512;
+const LINE_KINDS = { shapes: 1, bounds: 2, contacts: 8 };
+
+const TRIANGLE = [-4, 3, 4, 3, 1, -5];
+const PENTAGON = [-3, -4, 3, -4, 5, 1, 0, 5, -5, 1];
+const STICK = [-4, -1, 3, 2];
+const RAMP = [0, TILE, TILE, TILE, TILE, 0];
+const COMB = [0, 0, 9, 0, 9, 6, 7, 6, 6, 2, 5, 7, 3, 3, 0, 8];
+
+let choices, hash;
+
+const times = (length, make) => Array.from({ length }, (_, i) => make(i));
+
+function xorshift(word) {
+  word ^= word << 13;
+  word ^= word >>> 17;
+  return (word ^ (word << 5)) >>> 0;
+}
+
+function below(limit) {
+  choices = xorshift(choices);
+  return (choices >>> 8) % limit;
+}
+
+const between = (low, high) => low + below((high - low) * 16) / 16;
+
+function anyShape() {
+  const size = between(2, 6);
+  const shapes = [
+    { kind: "box", width: size * 2, height: size + 1 },
+    { kind: "circle", radius: size, offsetX: 1, offsetY: -2 },
+    { kind: "capsule", radius: 2, height: size + 4 },
+    { kind: "capsule", radius: size / 2, points: STICK },
+    ...[TRIANGLE, PENTAGON, STICK].map((points) => ({ kind: "polygon", points })),
+  ];
+  return shapes[below(shapes.length)];
+}
+
+function anyPose(side) {
+  return { x: between(0, side), y: between(0, side), angle: below(2) ? between(-7, 7) : 0 };
+}
+
+function anyBox(side) {
+  const [minX, minY] = [between(0, side), between(0, side)];
+  return { minX, minY, maxX: minX + between(0, 6), maxY: minY + between(0, 6) };
+}
+
+function fold(...words) {
+  for (const word of words) hash = (xorshift(hash ^ Number(word)) + 0x9e3779b9) >>> 0;
+}
+
+function foldFloats(floats) {
+  for (const bits of new Uint32Array(Float32Array.from(floats).buffer)) fold(bits);
+}
+
+function added(bodyOrWatch) {
+  fold(bodyOrWatch.id);
+  return bodyOrWatch;
+}
+
+const idOf = (body) => body?.id ?? 0;
+const foldBox = (box) => foldFloats([box.minX, box.minY, box.maxX, box.maxY]);
+
+function foldPairs(ids) {
+  fold(ids.length / 2);
+  for (const id of ids) fold(id);
+}
+
+function foldContact({ normalX, normalY, depth, t, points, tileColumn, tileRow }) {
+  foldFloats([normalX, normalY, depth, t, ...points]);
+  fold(tileColumn, tileRow);
+}
+
+function foldMeeting(contact) {
+  fold(contact !== null);
+  if (contact) foldContact(contact);
+}
+
+function foldHits(hits) {
+  fold(hits.length);
+  for (const hit of hits.slice(0, CAPACITY)) {
+    fold(idOf(hit.body));
+    foldFloats([hit.t, hit.distance, hit.x, hit.y, hit.normalX, hit.normalY]);
+    fold(hit.startedInside, hit.tileColumn ?? -1, hit.tileRow ?? -1);
+  }
+}
+
+const foldHit = (hit) => foldHits(hit ? [hit] : []);
+const foldBodies = (bodies) => fold(bodies.length, ...bodies.slice(0, CAPACITY).map(idOf));
+
+function foldWatch(watch, hasEvents) {
+  foldPairs(watch.pairIds());
+  for (const pairs of hasEvents ? [watch.entered(), watch.exited()] : [[], []])
+    foldPairs(pairs.flatMap(({ a, b }) => [a.id, b.id]));
+  for (const { contact } of watch.pairs()) if (contact) foldContact(contact);
+}
+
+const foldWorld = (world) => fold(world.hash() & 0xffffffffn, world.hash() >> 32n);
+
+function testTwoShapes() {
+  const [a, b, poseA, poseB, way] = [anyShape(), anyShape(), anyPose(16), anyPose(16), anyPose(24)];
+  const options = { touchingCounts: below(2) === 1 };
+  fold(hitgrid.overlap(a, poseA, b, poseB, options));
+  foldMeeting(hitgrid.collide(a, poseA, b, poseB, options));
+  const gap = hitgrid.distance(a, poseA, b, poseB);
+  foldFloats([gap.distance, gap.aX, gap.aY, gap.bX, gap.bY]);
+  foldHit(hitgrid.cast(a, poseA, way.x, way.y, b, poseB, options));
+  foldBox(hitgrid.shapeBounds(a, poseA));
+}
+
+function splitAnOutline() {
+  const pieces = hitgrid.splitOutline(COMB);
+  fold(pieces.length);
+  for (const { points } of pieces) foldFloats(points);
+}
+
+function searchBoxes(config) {
+  const boxes = times(CROWD, () => Object.values(anyBox(CROWD_SIDE))).flat();
+  const broadPhase = new hitgrid.BroadPhase({ ...config, touchingCounts: true });
+  foldPairs(broadPhase.findPairs(boxes));
+  foldPairs(broadPhase.findPairsBetween(boxes.slice(0, 4 * 300), boxes.slice(4 * 300, 4 * 2300)));
+}
+
+const WATCHES = [
+  [WALKER | PICKUP, WALKER | PICKUP | PROP, { contacts: true }],
+  [WALKER, PICKUP | LEVEL, { events: true }],
+  [BULLET, PROP | LEVEL, { swept: true, first: true }],
+  [BULLET, BULLET | WALKER, { swept: true, events: true }],
+  [PROP, PROP | LEVEL, { contacts: true, first: true }],
+];
+
+function addLevel(world) {
+  const ramp = { kind: "solid", shape: { kind: "polygon", points: RAMP } };
+  const types = [{ kind: "empty" }, { kind: "solid" }, { kind: "oneWay" }, ramp];
+  const tiles = times(COLUMNS * ROWS, (i) => {
+    const tile = i < COLUMNS * (ROWS - 1) ? below(24) : 1;
+    return tile < TILE_TYPES ? tile : 0;
+  });
+  const size = { columns: COLUMNS, rows: ROWS, tileWidth: TILE };
+  return added(world.addTileMap({ tiles, types, ...size, x: -32, y: 4, layer: LEVEL }));
+}
+
+function addActor(world, user) {
+  const layer = user < WALKERS ? WALKER : [BULLET, PROP, PICKUP][user % 3];
+  return added(
+    world.addBody({ shape: anyShape(), ...anyPose(SIDE), group: user % 5, user, layer }),
+  );
+}
+
+function changeAnActor({ world, actors }) {
+  const number = WALKERS + below(ACTORS - WALKERS);
+  const [body, shape, pose] = [actors[number], anyShape(), anyPose(SIDE)];
+  const changes = [
+    () => {
+      body.remove();
+      actors[number] = addActor(world, number);
+    },
+    () => body.teleport(pose.x, pose.y),
+    () => (body.angle = pose.angle),
+    () => (body.shape = shape),
+    () => (body.layer = below(2) ? PROP : PICKUP),
+    () => (body.group = below(5)),
+    () => (body.enabled = below(3) !== 0),
+    () => (body.oneWay = below(2) === 1),
+  ];
+  (changes[below(12)] ?? (() => body.setPosition(pose.x, pose.y)))();
+}
+
+function changeATile(map) {
+  const [column, row] = [below(COLUMNS), below(ROWS - 1)];
+  fold(map.getTile(column, row));
+  map.setTile(column, row, below(TILE_TYPES));
+}
+
+function walk(body) {
+  try {
+    fold(body.pushOut(6, { layers: LEVEL | PROP }));
+  } catch (error) {
+    if (error.status !== "crushed") throw error;
+    fold(2);
+  }
+  const [dx, dy, flag] = [between(-10, 10), between(-6, 12), below(6)];
+  const responses = { slide: LEVEL | PROP, stop: WALKER, bounce: BULLET, cross: PICKUP };
+  const flags = { dryRun: flag === 4, dropThrough: flag === 5 };
+  const end = body.move(dx, dy, { ...responses, ...flags, up: [0, -1], snap: 2 });
+  foldFloats([end.x, end.y, end.dx, end.dy]);
+  fold(...[end.ground, end.ceiling, end.wall].map(idOf));
+  foldFloats([end.groundNormalX, end.groundNormalY, end.wallNormalX, end.wallNormalY]);
+  foldHits(end.hits);
+}
+
+function ask({ world, actors, map }) {
+  const body = actors[below(ACTORS)];
+  const filter = { layers: below(32), ignore: body, group: below(5) };
+  const [shape, at, box] = [anyShape(), anyPose(SIDE), anyBox(SIDE)];
+  const [dx, dy] = [between(-40, 40), between(1, 40)];
+  foldBodies(world.queryPoint(at.x, at.y, filter));
+  foldBodies(world.queryAabb(box, filter));
+  foldBodies(world.queryShape(shape, at, filter));
+  foldBodies(world.queryBody(body, filter));
+  foldHits(world.queryNearest(at.x, at.y, 20, { ...filter, count: CAPACITY }));
+  foldHit(world.castRay(at.x, at.y, dx, dy, filter));
+  fold(world.castRayAny(at.x, at.y, dx, dy, filter));
+  foldHits(world.castRayAll(at.x, at.y, dx, dy, filter));
+  foldHit(world.castShape(shape, at, dx, dy, filter));
+  foldMeeting(body.collide(map));
+  foldBox(body.bounds());
+  fold(body.layer, body.user);
+}
+
+function playAFrame(game) {
+  times(20, () => changeAnActor(game));
+  changeATile(game.map);
+  game.actors.slice(0, WALKERS).forEach(walk);
+  game.world.step();
+  game.watches.forEach((watch, i) => foldWatch(watch, WATCHES[i][2].events));
+  game.watches[0].separate({ strength: 0.5, fixedLayers: PROP });
+  times(8, () => ask(game));
+  foldWorld(game.world);
+}
+
+function draw(world) {
+  const lines = world.draw(Object.keys(LINE_KINDS), { minX: 40, minY: 40, maxX: 80, maxY: 80 });
+  fold(lines.length);
+  for (const { x1, y1, x2, y2, kind, body } of lines.slice(0, LINES)) {
+    foldFloats([x1, y1, x2, y2]);
+    fold(LINE_KINDS[kind], idOf(body));
+  }
+}
+
+function playTheGame(config) {
+  const [first, copy] = times(2, () => new hitgrid.World(config));
+  const map = addLevel(first);
+  const actors = times(ACTORS, (number) => addActor(first, number));
+  const watches = WATCHES.map((settings) => added(first.addWatch(...settings)));
+  times(FRAMES, () => playAFrame({ world: first, map, actors, watches }));
+  copy.copyFrom(first);
+  first.free();
+  const replay = {
+    world: copy,
+    map: copy.getBody(map.id),
+    actors: actors.map(({ id }) => copy.getBody(id)),
+    watches: watches.map(({ id }) => copy.getWatch(id)),
+  };
+  times(REPLAYED_FRAMES, () => playAFrame(replay));
+  draw(copy);
+}
+
+function playTheCrowd(config) {
+  const world = new hitgrid.World(config);
+  const watch = added(world.addWatch(WALKER, WALKER, { contacts: true }));
+  const shapes = [
+    { width: 3, height: 4 },
+    { kind: "circle", radius: 2 },
+  ];
+  const bodies = times(CROWD, (i) => added(world.addBody({ shape: shapes[i % 2] })));
+  world.setPositions(
+    bodies,
+    times(2 * CROWD, () => between(0, CROWD_SIDE)),
+  );
+  world.step();
+  foldWatch(watch, false);
+  watch.separate();
+  foldFloats(world.getPositions(bodies));
+  foldWorld(world);
+}
+
+/** Returns the hash as eight hexadecimal digits. */
+export function playScene(config) {
+  [choices, hash] = [2463534242, 0];
+  times(400, testTwoShapes);
+  splitAnOutline();
+  searchBoxes(config);
+  playTheGame(config);
+  playTheCrowd(config);
+  return hash.toString(16).padStart(8, "0");
+}

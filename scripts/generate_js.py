@@ -1,0 +1,303 @@
+"""Usage: generate_js.py WASM FOLDER
+
+Writes the parts of the JavaScript package that follow from the header: the WebAssembly module's
+signatures, the constants, and for each struct a documented type and the code to read or write it.
+"""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import header
+
+HEADER = header.load()
+POINTER_BITS = 32
+
+
+@dataclass(frozen=True)
+class Shown:
+    """How a struct appears in JavaScript. `by_hand` are fields that the binding fills or omits."""
+
+    name: str
+    written: bool = False
+    read: bool = False
+    required: tuple[str, ...] = ()
+    by_hand: tuple[str, ...] = ()
+
+
+STRUCTS = {
+    "hg_aabb": Shown("Aabb", written=True, read=True,
+                     required=("min_x", "min_y", "max_x", "max_y")),
+    "hg_pose": Shown("Pose", written=True, read=True),
+    "hg_config": Shown("Config", written=True,
+                       by_hand=("threads", "allocator", "task_runner", "simd")),
+    "hg_stats": Shown("Stats", read=True, by_hand=("simd",)),
+    "hg_shape": Shown("Shape", written=True, read=True),
+    "hg_contact": Shown("Contact", read=True),
+    "hg_gap": Shown("Gap", read=True),
+    "hg_hit": Shown("Hit", read=True),
+    "hg_capacity": Shown("Capacity", written=True),
+    "hg_body_def": Shown("BodyDef", written=True, read=True),
+    "hg_separation": Shown("Separation", written=True),
+    "hg_filter": Shown("Filter", written=True),
+    "hg_tile_type": Shown("TileType", written=True),
+    "hg_tilemap_def": Shown("TileMapDef", written=True, required=("columns", "rows", "tile_width")),
+    "hg_move": Shown("MoveOptions", written=True, by_hand=("dx", "dy", "hits", "hit_capacity")),
+    "hg_move_result": Shown("MoveEnd", read=True, by_hand=("hit_count",)),
+    "hg_line": Shown("Line", read=True),
+}
+
+# The header's enums have no names, so each is known by one of its constants.
+CHOICES = {"Status": "HG_ERROR_STALE", "Method": "HG_METHOD_GRID", "ShapeKind": "HG_BOX",
+           "TileKind": "HG_TILE_EMPTY", "LineKind": "HG_DRAW_SHAPES"}
+CHOICE_FIELDS = {"hg_config.method": "Method", "hg_shape.kind": "ShapeKind",
+                 "hg_tile_type.kind": "TileKind", "hg_line.kind": "LineKind"}
+FLAG_FIELDS = {"hg_config": "HG_UNORDERED", "hg_body_def": "HG_BODY_ONE_WAY",
+               "hg_tilemap_def": "HG_BODY_ONE_WAY", "hg_move": "HG_MOVE_DRY_RUN"}
+LAYER_FIELDS = {"layer", "layers", "fixed_layers", "slide", "stop", "bounce", "cross"}
+TRUTH_FIELDS = {"started_inside", "on_ground", "on_ceiling", "on_wall"}
+COUNT_OF = {"points": "point_count", "types": "type_count"}
+NEVER_NULL = {"hg_hit.body"}
+CALLS_IN_DOCS = {"hg_outline_split": "splitOutline", "hg_body_push_out": "Body.pushOut",
+                 "hg_world_reserve": "World.reserve", "hg_watch_separate": "Watch.separate"}
+GETTERS = {"float": "getFloat", "uint32_t": "getUint", "int32_t": "getInt", "uint64_t": "getLong"}
+
+
+def camel(name: str) -> str:
+    return re.sub(r"_(.)", lambda match: match[1].upper(), name.lower())
+
+
+def word_for(constant: str) -> str:
+    """HG_TILE_ONE_WAY is "oneWay"."""
+    return camel(re.sub(r"^HG_((ERROR|METHOD|TILE|DRAW|BODY|MOVE|WATCH)_)?", "", constant))
+
+
+def enum_with(constant: str) -> header.Enum:
+    return next(enum for enum in HEADER.items_of(header.Enum)
+                if any(each.name == constant for each in enum.constants))
+
+
+def options_of(choice: str) -> list[header.Constant]:
+    return [each for each in enum_with(CHOICES[choice]).constants if each.name != "HG_OK"]
+
+
+def comment(doc: str, indent: str = "") -> str:
+    """A doc in JavaScript's words, less the sentences that make sense only in C."""
+    for constant in HEADER.constants:
+        if re.match("HG_(MAX|DEFAULT)_", constant.name):
+            doc = re.sub(rf"\b{constant.name}\b", f"{constant.value:,}", doc)
+    for choice in CHOICES:
+        for option in options_of(choice):
+            doc = re.sub(rf"\b{option.name}\b", f'"{word_for(option.name)}"', doc)
+    doc = re.sub(r"\bhg_config\.(\w+)", r"`\1`", doc)
+    doc = re.sub(r"`(\w+)`", lambda match: f"`{camel(match[1])}`", doc)
+    names = CALLS_IN_DOCS | {c_name: shown.name for c_name, shown in STRUCTS.items()}
+    doc = re.sub(r"hg_\w+", lambda match: names.get(match[0], match[0]), doc)
+    doc = re.sub(r"^1 if", "True if", doc).replace("{0, -1}", "[0, -1]")
+    sentences = re.split(r"(?<=\.) (?=[A-Z0-9])", doc)
+    doc = " ".join(each for each in sentences if not re.search("hg_|HG_|NULL|^1 or 0", each))
+    return f"{indent}/** {doc} */\n" if doc else ""
+
+
+@dataclass(frozen=True)
+class Member:
+    """A property. `write` is a statement that stores `value`; `read` is an expression."""
+
+    name: str
+    type: str
+    doc: str
+    write: str = ""
+    read: str = ""
+    required: bool = False
+
+
+def flag_member(flag: header.Constant, at: str) -> Member:
+    inverted = flag.name == "HG_BODY_DISABLED"
+    name = "enabled" if inverted else word_for(flag.name)
+    doc = f"True unless given. If false: {flag.doc}" if inverted else flag.doc
+    truth = f'{"!" * inverted}check.truth(value, name, "{name}")'
+    return Member(name, "boolean", doc,
+                  f"if ({truth}) memory.setUint({at}, memory.getUint({at}) | {flag.value});",
+                  f"(memory.getUint({at}) & {flag.value}) {'===' if inverted else '!=='} 0")
+
+
+def array_member(struct: header.Struct, field: header.Field, at: str) -> Member:
+    name, doc = camel(field.name), field.doc
+    named = f"`${{name}}.{name}`"
+    count = ""
+    if field.name in COUNT_OF:
+        count = f"at + {struct.field(COUNT_OF[field.name]).offset[POINTER_BITS]}"
+    if field.length and count:
+        return Member(name, "number[]", doc,
+                      read=f"memory.getFloats({at}, 2 * memory.getUint({count}))")
+    if field.length:
+        return Member(name, f"readonly [{', '.join(['number'] * field.length)}]", doc,
+                      f"arrays.setFloats({at}, {field.length}, value, {named});")
+    if field.type.name == "float":
+        return Member(name, "Numbers", doc,
+                      f"memory.setUint({at}, arrays.putFloats(value, 2, {named})); "
+                      f"memory.setUint({count}, value.length / 2);",
+                      f"memory.getFloats(memory.getUint({at}), 2 * memory.getUint({count}))")
+    if field.type.name == "uint16_t":
+        return Member(name, "Numbers", doc,
+                      f"memory.setUint({at}, arrays.putShorts(value, {named}));")
+    element = STRUCTS[field.type.name].name
+    size = HEADER.struct(field.type.name).size[POINTER_BITS]
+    return Member(name, f"readonly {element}[]", doc,
+                  f"memory.setUint({at}, arrays.putStructs(value, {size}, write{element}, "
+                  f"{named})); memory.setUint({count}, value.length);")
+
+
+def members_of_field(struct: header.Struct, field: header.Field) -> list[Member]:
+    name, doc, c_type = camel(field.name), field.doc, field.type.name
+    path, at = f"{struct.name}.{field.name}", f"at + {field.offset[POINTER_BITS]}"
+    given = f'value, name, "{name}"'
+    if field.name == "flags":
+        return [flag_member(flag, at) for flag in enum_with(FLAG_FIELDS[struct.name]).constants]
+    if field.name == "user":
+        return [Member(name, "User", "Yours: any value.")]
+    if field.length or field.type.pointers:
+        return [array_member(struct, field, at)]
+    if choice := CHOICE_FIELDS.get(path):
+        return [Member(name, choice, doc,
+                       f"memory.setUint({at}, check.choice({choice}Codes, {given}));",
+                       f"{choice}Names[memory.getUint({at})]")]
+    if c_type == "hg_body":
+        is_sure = path in NEVER_NULL
+        return [Member(name, "Body<User>" + " | null" * (not is_sure),
+                       doc.replace("or 0", "or null"),
+                       f"if (value !== null) memory.setUint({at}, bodies.idOf({given}));",
+                       f"bodies.find(memory.getUint({at})){' as Body<User>' * is_sure}")]
+    if c_type in STRUCTS:
+        inner = STRUCTS[c_type].name
+        return [Member(name, inner, doc, f"write{inner}({at}, value, `${{name}}.{name}`);",
+                       f"read{inner}({at})")]
+    if field.name in TRUTH_FIELDS:
+        return [Member(name, "boolean", doc, read=f"memory.getUint({at}) !== 0")]
+    setter, rule = "setUint", "layers" if field.name in LAYER_FIELDS else "whole"
+    if c_type == "float":
+        setter, rule = "setFloat", "number"
+    return [Member(name, "number", doc, f"memory.{setter}({at}, check.{rule}({given}));",
+                   f"memory.{GETTERS[c_type]}({at})", field.name in STRUCTS[struct.name].required)]
+
+
+def members_of(struct: header.Struct) -> list[Member]:
+    hidden = {*STRUCTS[struct.name].by_hand, *COUNT_OF.values()}
+    return [member for field in struct.fields if not field.reserved and field.name not in hidden
+            for member in members_of_field(struct, field)]
+
+
+def interface(name: str, doc: str, members: list[Member], is_input: bool) -> str:
+    generic = "<User = unknown>" * any("User" in each.type for each in members)
+    lines = (f"{comment(each.doc, '  ')}  {each.name}"
+             f"{'?' * (is_input and not each.required)}: {each.type};\n" for each in members)
+    return f"{comment(doc)}export interface {name}{generic} {{\n{''.join(lines)}}}\n"
+
+
+def writer(name: str, members: list[Member], size: int) -> str:
+    """write fills zeroed memory, and put does so in new scratch memory."""
+    has_bodies = any("Body<" in each.type for each in members)
+    parameter, argument = "", ""
+    if has_bodies:
+        parameter, argument = ', bodies: Pick<BodyTable<unknown>, "idOf">', ", bodies"
+    steps = "".join(
+        f"  {{ const value = from.{each.name}; "
+        f"{'' if each.required else 'if (value !== undefined) '}{{ {each.write} }} }}\n"
+        for each in members if each.write)
+    return (f"const {name}Fields = new Set({json.dumps([each.name for each in members])});\n"
+            f"export function write{name}(at: number, from: {name}, name: string{parameter}) {{\n"
+            f"  check.fields(from, name, {name}Fields);\n{steps}}}\n"
+            f"export function put{name}(from: {name}, name: string{parameter}): number {{\n"
+            f"  const at = memory.zeroedScratch({size});\n"
+            f"  write{name}(at, from, name{argument});\n  return at;\n}}\n")
+
+
+def reader(name: str, members: list[Member]) -> str:
+    has_bodies = any("Body<" in each.type for each in members)
+    parameters = "(at: number)"
+    if has_bodies:
+        parameters = '<User>(at: number, bodies: Pick<BodyTable<User>, "find">)'
+    lines = "".join(f"    {each.name}: {each.read},\n" for each in members if each.read)
+    return f"export function read{name}{parameters} {{\n  return {{\n{lines}  }};\n}}\n"
+
+
+def watch_options() -> list[Member]:
+    return [flag_member(flag, "at") for flag in enum_with("HG_WATCH_EVENTS").constants]
+
+
+def types_file() -> str:
+    parts = ['import type { Body } from "../body.js";\n'
+             'import type { Numbers } from "../arrays.js";\n']
+    for choice in CHOICES:
+        options = options_of(choice)
+        doc = "".join(f' * - "{word_for(each.name)}" {comment(each.doc)[4:-4]}\n'
+                      for each in options)
+        union = " | ".join(f'"{word_for(each.name)}"' for each in options)
+        parts.append(f"/**\n{doc} */\nexport type {choice} = {union};\n")
+    for struct in map(HEADER.struct, STRUCTS):
+        shown = STRUCTS[struct.name]
+        parts.append(interface(shown.name, struct.doc, members_of(struct), shown.written))
+    parts.append(interface("WatchOptions", "What a watch reports.", watch_options(), True))
+    return "\n".join(parts)
+
+
+def structs_file() -> str:
+    types = [*CHOICES, "WatchOptions", *(each.name for each in STRUCTS.values() if each.written)]
+    parts = [f'import type {{ {", ".join(types)} }} from "./types.js";\n'
+             'import type { Body } from "../body.js";\n'
+             'import type { BodyTable } from "../body-table.js";\n'
+             + "".join(f'import * as {each} from "../{each}.js";\n'
+                       for each in ("arrays", "check", "memory"))]
+    for choice in CHOICES:
+        codes = {word_for(each.name): each.value for each in options_of(choice)}
+        names = {code: name for name, code in codes.items()}
+        parts.append(f"export const {choice}Codes = {json.dumps(codes)};\n"
+                     f"export const {choice}Names: Record<number, {choice}> = "
+                     f"{json.dumps(names)};\n")
+    for struct in map(HEADER.struct, STRUCTS):
+        shown, members = STRUCTS[struct.name], members_of(struct)
+        if shown.written:
+            parts.append(writer(shown.name, members, struct.size[POINTER_BITS]))
+        if shown.read:
+            parts.append(reader(shown.name, members))
+    parts.append(writer("WatchOptions", watch_options(), header.SCALAR_BYTES["uint32_t"]))
+    return "\n".join(parts)
+
+
+def wasm_type(c_type: header.Type) -> str:
+    plain = {"void": "void", "uint64_t": "bigint", "int64_t": "bigint"}
+    return "number" if c_type.pointers else plain.get(c_type.name, "number")
+
+
+def header_file() -> str:
+    lines = [f"export const {each.name} = {each.value};" for each in HEADER.constants]
+    for struct in HEADER.structs:
+        lines.append(f"export const sizeof_{struct.name} = {struct.size[POINTER_BITS]};")
+        lines += [f"export const offsetof_{struct.name}_{each.name} = {each.offset[POINTER_BITS]};"
+                  for each in struct.fields]
+    lines.append("export interface Functions {")
+    for function in HEADER.functions:
+        parameters = ", ".join(f"{each.name}: {wasm_type(each.type)}"
+                               for each in function.parameters)
+        lines.append(f"  {function.name}({parameters}): {wasm_type(function.returns)};")
+    return "\n".join([*lines, "}\n"])
+
+
+def main(wasm: Path, folder: Path) -> None:
+    encoded = base64.b64encode(wasm.read_bytes()).decode()
+    files = {"types": types_file(), "structs": structs_file(), "header": header_file(),
+             "wasm": f'export const wasmBase64: string = "{encoded}";\n'}
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        (folder / f"{name}.ts").write_text(f"// Made by scripts/generate_js.py.\n{text}", "utf-8")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), Path(sys.argv[2]))
