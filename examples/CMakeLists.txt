@@ -1,0 +1,25 @@
+# Each .c file here is a whole program.
+set(CMAKE_C_STANDARD 99)
+file(GLOB examples CONFIGURE_DEPENDS *.c)
+foreach(source ${examples})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(example_${name} ${source})
+  target_link_libraries(example_${name} PRIVATE hitgrid::hitgrid $<$<BOOL:${UNIX}>:m>)
+endforeach()
+
+find_package(Python3 COMPONENTS Interpreter)
+find_program(HITGRID_CXX NAMES $ENV{CXX} c++ g++ clang++ DOC "For checking the examples as C++")
+if(NOT Python3_FOUND OR NOT HITGRID_CXX OR MSVC OR CMAKE_CROSSCOMPILING)
+  message(STATUS "The examples' tests are left out: they need Python and a native C++ compiler")
+  return()
+endif()
+
+# One test for each example, and one for each page whose code must work.
+foreach(file ${examples} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/tutorial.md)
+  get_filename_component(name ${file} NAME_WE)
+  add_test(NAME example_${name}
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check.py ${file}
+      --cc ${CMAKE_C_COMPILER} --cxx ${HITGRID_CXX} --library $<TARGET_FILE:hitgrid>
+      "--link-flags=${CMAKE_C_FLAGS} $<JOIN:$<TARGET_PROPERTY:example_arena,LINK_OPTIONS>, >")
+  set_tests_properties(example_${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
