@@ -14,12 +14,16 @@ if(NOT Python3_FOUND OR NOT HITGRID_CXX OR MSVC OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
+get_directory_property(link_options LINK_OPTIONS)
+list(JOIN link_options " " link_options)
+set(link_flags "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} ${link_options}")
+
 # One test for each example, and one for each page whose code must work.
 foreach(file ${examples} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/tutorial.md)
   get_filename_component(name ${file} NAME_WE)
   add_test(NAME example_${name}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check.py ${file}
       --cc ${CMAKE_C_COMPILER} --cxx ${HITGRID_CXX} --library $<TARGET_FILE:hitgrid>
-      "--link-flags=${CMAKE_C_FLAGS} $<JOIN:$<TARGET_PROPERTY:example_arena,LINK_OPTIONS>, >")
+      "--link-flags=${link_flags}")
   set_tests_properties(example_${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
