@@ -21,6 +21,9 @@ enum {
     CUT_ATTEMPTS = 16,
     AXIS_SAMPLES = 24,
     PIVOT_SAMPLES = 15,
+    QUICK_SAMPLES = 64,
+    QUICK_CUT_ABOVE = 8192,
+    MOST_QUICK_CUTS = 32, /* in case the samples mislead */
 };
 
 typedef struct {
@@ -33,6 +36,7 @@ typedef struct {
 typedef struct {
     hgi_strip strip;
     float corner[2];
+    uint32_t quick_cuts; /* that led to it */
 } division;
 
 typedef struct {
@@ -216,11 +220,36 @@ static bool find_cut(const divider *divide, const division *part, const census *
     return false;
 }
 
+/* For a part far too large to sweep: a cut that a sample says would leave each side much smaller.
+ */
+static bool find_quick_cut(const divider *divide, const division *part, strip_cut *best)
+{
+    uint32_t fewest = QUICK_SAMPLES * QUICK_SAMPLES * 3 / 4, wanted = fewest;
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        strip_cut cut = {axis, median_beginning(part, axis)};
+        uint32_t before = 0, past = 0;
+        for (uint32_t i = 0; i < QUICK_SAMPLES; i++) {
+            const hg_aabb *box =
+                &part->strip.boxes[hgi_sample_index(i, QUICK_SAMPLES, part->strip.count)];
+            before += hgi_aabb_min(box, axis) < cut.at;
+            past += reaches_past(divide, box, cut);
+        }
+        if (cut.at > part->corner[axis] && before * before + past * past < fewest) {
+            fewest = before * before + past * past;
+            *best = cut;
+        }
+    }
+    return fewest < wanted;
+}
+
 /* Finishes a part, or narrows it to the boxes that are left and returns true with a cut for them.
  * Kept apart from the recursion, whose frames must stay small. */
 HGI_NO_INLINE bool finish_or_cut(const divider *divide, division *part, bool may_sweep,
                                  strip_cut *cut)
 {
+    if (part->strip.count > QUICK_CUT_ABOVE && part->quick_cuts++ < MOST_QUICK_CUTS &&
+        find_quick_cut(divide, part, cut))
+        return true;
     census counts;
     mark_guests(divide, part, &counts);
     uint32_t count = part->strip.count;
@@ -260,15 +289,17 @@ static void divide_part(const divider *divide, division part, bool may_sweep)
 }
 
 void hgi_strip_find_pairs(const hgi_kernel *kernel, hgi_worker *worker, const hgi_strip *strip,
-                          bool sorted)
+                          uint32_t guest_axis, bool sorted)
 {
     divider divide = {kernel, worker, worker->stage.touching};
-    division part = {sorted ? sweep_sorted(&divide, strip) : *strip, {-INFINITY, INFINITY}};
+    division part = {sorted ? sweep_sorted(&divide, strip) : *strip, {-INFINITY, -INFINITY}, 0};
     if (part.strip.count < 2)
         return;
-    /* A row's guests all begin below its own boxes. */
+    /* A row's guests all begin before its own boxes. */
+    float first = INFINITY;
     for (uint32_t i = 0; i < part.strip.count; i++)
-        if (!(part.strip.tags[i] & HGI_GUEST_Y))
-            part.corner[1] = HGI_MIN(part.corner[1], part.strip.boxes[i].min_y);
+        if (part.strip.tags[i] < HGI_GUEST_X)
+            first = HGI_MIN(first, hgi_aabb_min(&part.strip.boxes[i], guest_axis));
+    part.corner[guest_axis] = first;
     divide_part(&divide, part, !sorted || sparser_axis(&part.strip) != worker->axis);
 }

@@ -71,12 +71,12 @@ static void work_on_row(const row_work *work, hgi_worker *worker, const hgi_row 
     hgi_strip strip = {rows->boxes + row->start, rows->tags + row->start, row->count};
     bool sorted = row->count >= HGI_MIN_SWEEP && row->count <= HGI_MAX_SWEEP;
     if (sorted)
-        work->kernel->sort(worker, &strip, 0);
+        work->kernel->sort(worker, &strip, rows->sorted_axis);
     if (work->level)
         sorted = hgi_strip_pack(work->kernel, worker, &strip, row->natives, sorted, work->level,
                                 row->nodes_before);
     if (work->finds_pairs && !worker->stage.stopped)
-        hgi_strip_find_pairs(work->kernel, worker, &strip, sorted);
+        hgi_strip_find_pairs(work->kernel, worker, &strip, rows->stacked_axis, sorted);
 }
 
 static void work_on_rows(void *job, uint32_t share)

@@ -22,10 +22,11 @@ typedef struct {
     uint32_t count;
 } hgi_strip;
 
-/* Thin level slices of the plane, of which rows are made. Strays fall into the end slices. */
+/* Thin slices of the plane along an axis, of which rows are made. Strays fall into the end slices.
+ */
 typedef struct {
     float bottom, per_unit;
-    uint32_t count;
+    uint32_t count, axis;
 } hgi_slices;
 
 /* How many boxes begin, and how many end, in one slice. */

@@ -26,10 +26,10 @@ SIMD_INLINE bool kernel_all_sound(const simd_floats edges[4])
     return simd_bits(sound) == KERNEL_ALL_FLOATS;
 }
 
-SIMD_INLINE simd_floats kernel_slice_of(simd_floats y, hgi_slices slices)
+SIMD_INLINE simd_floats kernel_slice_of(simd_floats edge, hgi_slices slices)
 {
     simd_floats slice =
-        simd_multiply(simd_subtract(y, simd_splat(slices.bottom)), simd_splat(slices.per_unit));
+        simd_multiply(simd_subtract(edge, simd_splat(slices.bottom)), simd_splat(slices.per_unit));
     return simd_min(simd_max(slice, simd_splat(0)), simd_splat((float)(slices.count - 1)));
 }
 
@@ -41,8 +41,9 @@ SIMD_INLINE bool kernel_measure_some(const hg_aabb *boxes, uint32_t count, hgi_s
     if (!kernel_all_sound(edges))
         return false;
     uint32_t lanes[SIMD_FLOATS];
-    simd_store_halves(lanes, kernel_slice_of(edges[HGI_MIN_Y], slices),
-                      kernel_slice_of(edges[HGI_MAX_Y], slices));
+    simd_store_halves(lanes,
+                      kernel_slice_of(slices.axis ? edges[HGI_MIN_Y] : edges[HGI_MIN_X], slices),
+                      kernel_slice_of(slices.axis ? edges[HGI_MAX_Y] : edges[HGI_MAX_X], slices));
     memcpy(extents, lanes, count * sizeof *extents);
     return true;
 }

@@ -92,11 +92,11 @@ static void pack_in_order(const packer *pack, hgi_worker *worker, const hgi_stri
         pack_node(pack, first++, strip, own + at, HGI_MIN(HGI_LANES, natives - at));
 }
 
-static bool mostly_piled_up(const hg_aabb *bounds, uint32_t count)
+static bool mostly_piled_up(const hg_aabb *bounds, uint32_t count, uint32_t axis)
 {
     uint32_t piled = 0;
     for (uint32_t i = DISTANT_NODES; i < count; i++)
-        piled += bounds[i].min_x <= bounds[i - DISTANT_NODES].max_x;
+        piled += hgi_aabb_min(&bounds[i], axis) <= hgi_aabb_max(&bounds[i - DISTANT_NODES], axis);
     return piled > count / 2;
 }
 
@@ -106,7 +106,7 @@ bool hgi_strip_pack(const hgi_kernel *kernel, hgi_worker *worker, const hgi_stri
     packer pack = {kernel, level};
     if (sorted) {
         pack_in_order(&pack, worker, strip, natives, first);
-        if (!mostly_piled_up(level->bounds + first, hgi_nodes_for(natives)))
+        if (!mostly_piled_up(level->bounds + first, hgi_nodes_for(natives), worker->axis))
             return true;
     }
     pack_by_halving(&pack, hgi_strip_part(strip, 0, natives), first);

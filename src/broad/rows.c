@@ -7,6 +7,8 @@ enum {
     LARGEST_ROW = 4096,    /* that is aimed for: its scratch stays in the nearer caches */
     NATIVES_PER_GUEST = 2, /* at least; so all rows hold at most 1.5 times the boxes */
     TALL_ROW = 20,         /* in heights of a box */
+    WIDE_SCENE = 4,        /* times as wide as tall */
+    THIN_SCENE = 8,        /* boxes across: it is a line, and is best swept lengthwise */
     PLAN_SAMPLES = 64,
     BOXES_PER_SLICE = 16,
     BOXES_PER_SHARE = 8192,
@@ -69,43 +71,71 @@ void hgi_input_add(hgi_input *input, const hgi_span *spans, uint32_t mask, uint3
     }
 }
 
-/* Where most boxes begin: the range of a sample, less the few furthest on each side. */
-static hg_aabb usual_range(const hgi_input *input)
+typedef struct {
+    double start, length; /* of the range in which most boxes begin */
+    double boxes_long;    /* how many boxes of a middling size cover that */
+} axis_survey;
+
+static void sample_input(const hgi_input *input, hg_aabb sample[PLAN_SAMPLES])
 {
-    enum { KEPT = 3 };
-    float furthest[4][KEPT + 1]; /* per edge, outermost first, with the high edges negated */
-    for (int i = 0; i < 4 * KEPT; i++)
-        furthest[i / KEPT][i % KEPT] = FLT_MAX;
     const hgi_span *span = input->spans;
     for (uint32_t i = 0, before = 0; i < PLAN_SAMPLES; i++) {
         uint32_t index = hgi_sample_index(i, PLAN_SAMPLES, input->count);
         for (; index - before >= span->count; span++)
             before += span->count;
-        const hg_aabb *box = &span->boxes[index - before];
-        float values[4] = {box->min_x, box->min_y, -box->min_x, -box->min_y};
-        for (int edge = 0; edge < 4; edge++)
-            hgi_insert_float(furthest[edge], KEPT, values[edge]);
+        sample[i] = span->boxes[index - before];
     }
-    const int last = KEPT - 1;
-    return (hg_aabb){furthest[0][last], furthest[1][last], -furthest[2][last], -furthest[3][last]};
 }
 
-/* Any slices give the right pairs, even those from boxes that measuring will go on to refuse. */
-static void plan_slices(dealer *deal)
+/* The two furthest boxes on each side are taken for strays. */
+static axis_survey survey_axis(const hg_aabb sample[PLAN_SAMPLES], uint32_t axis)
 {
-    uint32_t count = deal->input->count;
-    hg_aabb range = usual_range(deal->input);
-    double width = (double)range.max_x - range.min_x, height = (double)range.max_y - range.min_y;
-    const double margin = 0.375; /* of the height, on each side, for the tails of a crowd */
-    double per_unit = slices_for(count) / (height * (1 + 2 * margin));
-    double bottom = range.min_y - height * margin;
-    if (per_unit > FLT_MIN && per_unit < FLT_MAX && fabs(bottom) < FLT_MAX)
-        deal->slices = (hgi_slices){(float)bottom, (float)per_unit, slices_for(count)};
-    else
-        deal->slices = (hgi_slices){0, 1, 1};
+    enum { KEPT = 3, SIZE_SAMPLES = 7 };
+    float lowest[KEPT + 1] = {FLT_MAX, FLT_MAX, FLT_MAX}, sizes[SIZE_SAMPLES];
+    float negated_highest[KEPT + 1] = {FLT_MAX, FLT_MAX, FLT_MAX};
+    for (uint32_t i = 0; i < PLAN_SAMPLES; i++) {
+        hgi_insert_float(lowest, KEPT, hgi_aabb_min(&sample[i], axis));
+        hgi_insert_float(negated_highest, KEPT, -hgi_aabb_min(&sample[i], axis));
+    }
+    for (uint32_t i = 0; i < SIZE_SAMPLES; i++) {
+        const hg_aabb *box = &sample[i * (PLAN_SAMPLES / SIZE_SAMPLES)];
+        hgi_insert_float(sizes, i, hgi_aabb_max(box, axis) - hgi_aabb_min(box, axis));
+    }
+    double length = -(double)negated_highest[KEPT - 1] - lowest[KEPT - 1];
+    /* Even points take some room, once they are rounded to 16 bits. */
+    double size = HGI_MAX(sizes[SIZE_SAMPLES / 2], length / 1e6);
+    return (axis_survey){lowest[KEPT - 1], length, length > 0 ? 1 + length / size : 1};
+}
 
+static hgi_slices slices_over(axis_survey range, uint32_t count, uint32_t axis)
+{
+    const double margin = 0.375; /* of the range, on each side, for the tails of a crowd */
+    double per_unit = count / (range.length * (1 + 2 * margin));
+    double bottom = range.start - range.length * margin;
+    if (per_unit > FLT_MIN && per_unit < FLT_MAX && fabs(bottom) < FLT_MAX)
+        return (hgi_slices){(float)bottom, (float)per_unit, count, axis};
+    return (hgi_slices){0, 1, 1, axis};
+}
+
+/* Any plan gives the right pairs, even one from boxes that measuring will go on to refuse. */
+static void plan_rows(dealer *deal)
+{
+    hg_aabb sample[PLAN_SAMPLES];
+    sample_input(deal->input, sample);
+    axis_survey axes[] = {survey_axis(sample, 0), survey_axis(sample, 1)};
+    uint32_t count = deal->input->count;
+    uint32_t stacked = axes[0].boxes_long > WIDE_SCENE * axes[1].boxes_long ? 0 : 1;
+    axis_survey along = axes[!stacked], across = axes[stacked];
+    deal->slices = slices_over(across, slices_for(count), stacked);
+    deal->rows->stacked_axis = stacked;
+    if (along.boxes_long < THIN_SCENE) {
+        deal->rows->sorted_axis = stacked;
+        deal->row_size = ONE_ROW;
+        return;
+    }
+    deal->rows->sorted_axis = !stacked;
     /* With this many in a row, 16 neighbours fill a square. Taller rows have fewer guests. */
-    double square = hgi_sqrt((double)HGI_LANES * count * width / height);
+    double square = hgi_sqrt((double)HGI_LANES * count * along.length / across.length);
     double size = deal->with_guests ? 1.5 * square : square;
     deal->row_size = size < LARGEST_ROW ? (uint32_t)HGI_MAX(size, HGI_LEAST_ROW) : LARGEST_ROW;
 }
@@ -147,10 +177,12 @@ static void measure_share(void *job, uint32_t share)
 /* `crossing` boxes would be guests in the next row. */
 static bool row_is_complete(const dealer *deal, uint32_t natives, uint32_t crossing)
 {
+    bool lengthwise = deal->rows->sorted_axis == deal->slices.axis;
     if (natives >= deal->row_size)
         return !deal->with_guests || natives >= NATIVES_PER_GUEST * crossing;
     /* A row that is already many boxes tall is in a narrow crowd, and gains nothing by growing. */
-    return natives >= HGI_MAX(deal->row_size / 3, HGI_LEAST_ROW) && natives / TALL_ROW > crossing;
+    return !lengthwise && natives >= HGI_MAX(deal->row_size / 3, HGI_LEAST_ROW) &&
+           natives / TALL_ROW > crossing;
 }
 
 /* Joins slices into rows, each ending as soon as it has enough boxes of its own. */
@@ -243,7 +275,7 @@ HGI_INLINE void deal_batch(const dealer *deal, hgi_span span, uint32_t marks, hg
         do {
             uint32_t at = guest_cursors[++row]++;
             boxes[at] = span.boxes[i];
-            tags[at] = hgi_span_tag(&span, i) | marks | HGI_GUEST_Y;
+            tags[at] = hgi_span_tag(&span, i) | marks | HGI_GUEST_X << deal->slices.axis;
         } while (row < last);
     }
 }
@@ -275,6 +307,8 @@ static bool deal_one_row(hgi_rows *rows, const hgi_kernel *kernel, const hgi_inp
     }
     rows->rows[0] = (hgi_row){0, input->count, input->count, 0};
     rows->row_count = 1;
+    rows->stacked_axis = 1;
+    rows->sorted_axis = 0;
     rows->node_count = hgi_nodes_for(input->count);
     return true;
 }
@@ -289,7 +323,7 @@ bool hgi_rows_deal(hgi_rows *rows, const hgi_context *context, const hgi_input *
                    .with_guests = with_guests};
     if (input->count <= (with_guests ? ONE_ROW : 2 * HGI_LEAST_ROW))
         return deal_one_row(rows, deal.kernel, input);
-    plan_slices(&deal);
+    plan_rows(&deal);
     hgi_tasks_run(&context->tasks, measure_share, &deal, deal.shares);
     if (deal.bad_shares)
         return false;

@@ -25,6 +25,8 @@ typedef struct {
 typedef struct {
     hgi_row *rows;
     uint32_t row_count, node_count;
+    /* Rows follow each other along y, unless the scene is much wider than tall. */
+    uint32_t stacked_axis, sorted_axis;
     hg_aabb *boxes;
     uint32_t *tags;
     /* Scratch for dealing. */

@@ -9,8 +9,8 @@
 #define HGI_TAG_ID 0x0fffffffU
 #define HGI_SIDE_A 0x10000000U
 #define HGI_SIDE_B 0x20000000U
-#define HGI_GUEST_X 0x40000000U /* it began in a cell further left */
-#define HGI_GUEST_Y 0x80000000U /* it began in an earlier row */
+#define HGI_GUEST_X 0x40000000U /* it began before a cut across x */
+#define HGI_GUEST_Y 0x80000000U /* or across y */
 
 enum { HGI_MAX_SPANS = 32 };
 

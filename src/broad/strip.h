@@ -25,10 +25,10 @@ static inline void hgi_strip_sift(const hgi_strip *strip, uint32_t i, uint32_t *
 }
 
 /* Stages every pair of a strip that shares no mark, in time near n log n plus pairs whatever the
- * layout. It reorders the strip, and may change its guest marks. If `sorted`, the worker has just
- * sorted the strip. */
+ * layout. It reorders the strip, and may change its guest marks, which must all be for
+ * `guest_axis`. If `sorted`, the worker has just sorted the strip. */
 void hgi_strip_find_pairs(const hgi_kernel *kernel, hgi_worker *worker, const hgi_strip *strip,
-                          bool sorted);
+                          uint32_t guest_axis, bool sorted);
 
 /* The nodes that a level of a tree is being packed into, and where to list them for the next. */
 typedef struct {

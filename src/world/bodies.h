@@ -38,7 +38,10 @@ typedef struct {
     uint8_t layer;  /* 0 to 31 */
     uint8_t flags;  /* HG_BODY_ flags */
     uint8_t kind;
-    bool is_plain; /* a box that is not turned: position plus extent, in floats, is its shape */
+    /* With these, the commonest bodies are tested without a look at their details. */
+    bool is_plain : 1; /* a box that is not turned: position plus extent, in floats, is its shape */
+    bool is_disc : 1;  /* a circle round its position, whose radius is its extent */
+    bool has_group : 1;
 } hgi_body;
 
 typedef struct {
@@ -146,11 +149,14 @@ static inline bool hgi_slot_is_active(const hgi_bodies *store, uint32_t slot)
 /* One float further out on every side, at least. */
 static inline hg_aabb hgi_aabb_widened(hg_aabb box)
 {
+    static const float outward[4] = {-1, -1, 1, 1};
     const float least = 1e-30F;
-    return (hg_aabb){box.min_x - (fabsf(box.min_x) * FLT_EPSILON + least),
-                     box.min_y - (fabsf(box.min_y) * FLT_EPSILON + least),
-                     box.max_x + (fabsf(box.max_x) * FLT_EPSILON + least),
-                     box.max_y + (fabsf(box.max_y) * FLT_EPSILON + least)};
+    float edges[4];
+    memcpy(edges, &box, sizeof edges);
+    for (int i = 0; i < 4; i++)
+        edges[i] += (fabsf(edges[i]) * FLT_EPSILON + least) * outward[i];
+    memcpy(&box, edges, sizeof box);
+    return box;
 }
 
 /* A plain body's very edges, or a box that rounding has not let cut into any other. */

@@ -8,7 +8,7 @@ void hgi_reindex(hg_world *world, uint32_t slot)
         return;
     const hgi_body *body = &world->store.bodies[slot];
     hg_aabb box = hgi_body_bounds_at(body, body->x, body->y);
-    bool needs_test = !body->is_plain || world->store.details[slot].group != 0;
+    bool needs_test = !body->is_plain || body->has_group;
     if (world->watches.swept_layers >> body->layer & 1 && hgi_has_moved(world, slot)) {
         hgi_point origin = world->sweeps.origins[slot];
         box = hgi_aabb_widened(hgi_aabb_join(box, hgi_body_bounds_at(body, origin.x, origin.y)));
@@ -32,7 +32,11 @@ static void fit_extent(hg_world *world, uint32_t slot)
     hgi_body *body = &world->store.bodies[slot];
     const hgi_detail *detail = &world->store.details[slot];
     body->is_plain = body->kind == HG_BOX && detail->angle == 0;
-    if (body->is_plain) {
+    body->is_disc = body->kind == HG_CIRCLE && detail->radius > 0 && detail->offset_x == 0 &&
+                    detail->offset_y == 0;
+    if (body->is_disc) {
+        body->extent = (hg_aabb){-detail->radius, -detail->radius, detail->radius, detail->radius};
+    } else if (body->is_plain) {
         body->extent = hgi_plain_extent(hgi_dimensions_of(world, slot));
     } else {
         hgi_placed placed;
@@ -136,6 +140,7 @@ hg_status hg_body_set_group(hg_world *world, hg_body body, uint32_t group)
     hg_status status = hgi_check_body(world, body, __func__);
     if (status == HG_OK && world->store.details[hgi_slot_of(body)].group != group) {
         world->store.details[hgi_slot_of(body)].group = group;
+        world->store.bodies[hgi_slot_of(body)].has_group = group != 0;
         hgi_reindex(world, hgi_slot_of(body));
     }
     return status;

@@ -59,7 +59,8 @@ uint32_t hgi_start_body(hg_world *world, const hg_body_def *def)
     store->bodies[slot] = (hgi_body){.x = def->x,
                                      .y = def->y,
                                      .layer = hgi_layer_number(def->layer),
-                                     .flags = (uint8_t)def->flags};
+                                     .flags = (uint8_t)def->flags,
+                                     .has_group = def->group != 0};
     store->details[slot] = (hgi_detail){
         .angle = def->angle, .rotation = hgi_rotation_of(def->angle), .group = def->group};
     hgi_set_user(&store->labels[slot], def->user);

@@ -1,7 +1,7 @@
 /* Setting and reading positions, singly and in batches. */
 #include "world/world.h"
 
-enum { POSITIONS_PER_THREAD = 16384 };
+enum { POSITIONS_PER_THREAD = 16384, BODIES_AHEAD = 48 };
 
 static bool is_at(const hgi_body *body, hgi_point point)
 {
@@ -148,20 +148,26 @@ static void move_entries(const position_batch *job, hgi_range entries, hgi_range
     /* Slots mostly come in order, so a word of the set is gathered here before it is written. */
     moved_run run = {0};
     for (size_t i = entries.from; i < entries.to; i++) {
+        /* Once bodies have come and gone for a while, slots and places are in no order. */
+        if (i + BODIES_AHEAD < entries.to) {
+            HGI_PREFETCH_PAST(bodies + hgi_slot_of(batch.bodies[i + BODIES_AHEAD]), 0);
+            HGI_PREFETCH_PAST(boxes,
+                              sizeof *boxes *
+                                  bodies[hgi_slot_of(batch.bodies[i + BODIES_AHEAD / 3])].place);
+        }
         hg_body handle = batch.bodies[i];
         if (handle - first_handle >= handle_count)
             continue;
         uint32_t slot = hgi_slot_of(handle);
         hgi_body *body = &bodies[slot];
-        /* Bodies are mostly given in the order that they were added. */
-        HGI_PREFETCH_PAST(body, 2048);
+
         hgi_point point = position_in(&batch, i);
         if (is_at(body, point))
             continue;
         memcpy(body, &point, sizeof point);
         if (body->flags & HG_BODY_DISABLED)
             continue;
-        HGI_PREFETCH_PAST(boxes + body->place, 1024);
+
         boxes[body->place] = hgi_body_bounds_at(body, point.x, point.y);
         if (slot / 64 != run.word) {
             hgi_slot_set_mark_word(&changed, run.word, run.slots);

@@ -29,22 +29,14 @@ static bool targets_meet(hgi_target a, hgi_target b, hg_contact *contact)
     return true;
 }
 
-/* The commonest shape after the box: a circle, centred on its body. */
-static bool is_centred_circle(const hgi_bodies *store, uint32_t slot)
-{
-    const hgi_detail *detail = &store->details[slot];
-    return store->bodies[slot].kind == HG_CIRCLE && detail->radius > 0 && detail->offset_x == 0 &&
-           detail->offset_y == 0;
-}
-
 bool hgi_bodies_meet(const hg_world *world, uint32_t a, uint32_t b, hg_contact *contact)
 {
     const hgi_bodies *store = &world->store;
-    if (!is_centred_circle(store, a) || !is_centred_circle(store, b))
+    if (!store->bodies[a].is_disc || !store->bodies[b].is_disc)
         return targets_meet(hgi_target_of(world, a), hgi_target_of(world, b), contact);
     hgi_vec centre_a = hgi_vec_of(store->bodies[a].x, store->bodies[a].y);
     hgi_vec centre_b = hgi_vec_of(store->bodies[b].x, store->bodies[b].y);
-    double radius_a = store->details[a].radius, radius_b = store->details[b].radius;
+    double radius_a = store->bodies[a].extent.max_x, radius_b = store->bodies[b].extent.max_x;
     if (!hgi_circles_overlap(centre_a, radius_a, centre_b, radius_b,
                              hgi_touching_counts(&world->context)))
         return false;

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     const hg_world *world;
     const hgi_watch *watch;
-    pair_run out; /* a pair for each key, with a == 0 where they do not meet after all */
+    pair_run out; /* a place for each key */
     uint32_t shares, rejected;
 } exact_tests;
 
@@ -72,49 +72,63 @@ static uint32_t count_carried(const hg_world *world, const hgi_watch *watch)
 static bool candidates_meet(const hg_world *world, const hgi_watch *watch, uint32_t a, uint32_t b,
                             hg_contact *contact)
 {
-    uint32_t group = world->store.details[a].group;
-    if (group != 0 && group == world->store.details[b].group)
+    const hgi_bodies *store = &world->store;
+    if (store->bodies[a].has_group && store->details[a].group == store->details[b].group)
         return false;
     return watch->flags & HG_WATCH_SWEPT ? hgi_bodies_meet_on_the_way(world, a, b, contact)
                                          : hgi_bodies_meet(world, a, b, contact);
 }
 
-static void prefetch_body(const hgi_bodies *store, uint32_t slot)
+/* The slots of a key. */
+static hg_pair slots_in(uint64_t key, uint32_t slot_bits)
 {
-    HGI_PREFETCH_PAST(&store->bodies[slot], 0);
+    uint32_t mask = (1U << slot_bits) - 1;
+    return (hg_pair){key >> (slot_bits + 1) & mask, key >> 1 & mask};
+}
+
+HGI_INLINE void prefetch_details(const hgi_bodies *store, uint32_t slot)
+{
+    const hgi_body *body = &store->bodies[slot];
+    if ((body->is_plain || body->is_disc) && !body->has_group)
+        return;
     HGI_PREFETCH_PAST(&store->details[slot], 0);
     HGI_PREFETCH_PAST(&store->details[slot], sizeof(hgi_detail) - 1);
 }
 
+/* Packs the pairs that meet at the start of the share, and gives the rest of it an a of 0. */
 static void test_share(void *job, uint32_t share)
 {
     exact_tests *tests = job;
     const hg_world *world = tests->world;
+    const hgi_bodies *store = &world->store;
     const uint64_t *keys = world->step.sorted_keys + tests->watch->keys.from;
-    const uint32_t slot_bits = world->step.slot_bits, slot_mask = (1U << slot_bits) - 1;
+    const uint32_t slot_bits = world->step.slot_bits;
     /* Handles come from the labels, which the caller is about to read too. */
-    const hgi_label *labels = world->store.labels;
-
+    const hgi_label *labels = store->labels;
     const pair_run out = tests->out;
     hgi_range range = hgi_share_of(out.count, share, tests->shares);
-    uint32_t rejected = 0;
+    uint32_t kept = range.from;
     for (uint32_t i = range.from; i < range.to; i++) {
-        uint32_t a = keys[i] >> (slot_bits + 1) & slot_mask, b = keys[i] >> 1 & slot_mask;
-        out.pairs[i] = (hg_pair){labels[a].handle, labels[b].handle};
-        uint64_t ahead = keys[HGI_MIN(i + TESTS_AHEAD, range.to - 1)];
-        uint32_t next_a = ahead >> (slot_bits + 1) & slot_mask, next_b = ahead >> 1 & slot_mask;
-        HGI_PREFETCH_PAST(labels + next_a, 0);
-        HGI_PREFETCH_PAST(labels + next_b, 0);
-        if (!(keys[i] & HGI_NEEDS_TEST) && !out.contacts)
+        hg_pair slots = slots_in(keys[i], slot_bits);
+        hg_pair later = slots_in(keys[HGI_MIN(i + TESTS_AHEAD, range.to - 1)], slot_bits);
+        HGI_PREFETCH_PAST(labels + later.a, 0);
+        HGI_PREFETCH_PAST(labels + later.b, 0);
+        out.pairs[kept] = (hg_pair){labels[slots.a].handle, labels[slots.b].handle};
+        if (!(keys[i] & HGI_NEEDS_TEST) && !out.contacts) {
+            kept++;
             continue;
-        prefetch_body(&world->store, next_a);
-        prefetch_body(&world->store, next_b);
-        if (!candidates_meet(world, tests->watch, a, b, out.contacts ? &out.contacts[i] : NULL)) {
-            out.pairs[i].a = 0;
-            rejected++;
         }
+        hg_pair sooner = slots_in(keys[HGI_MIN(i + TESTS_AHEAD / 3, range.to - 1)], slot_bits);
+        HGI_PREFETCH_PAST(store->bodies + later.a, 0);
+        HGI_PREFETCH_PAST(store->bodies + later.b, 0);
+        prefetch_details(store, sooner.a);
+        prefetch_details(store, sooner.b);
+        kept += candidates_meet(world, tests->watch, slots.a, slots.b,
+                                out.contacts ? &out.contacts[kept] : NULL);
     }
-    hgi_atomic_add(&tests->rejected, rejected);
+    hgi_atomic_add(&tests->rejected, range.to - kept);
+    for (; kept < range.to; kept++)
+        out.pairs[kept].a = 0;
 }
 
 /* Takes the next `count` places of the report that is being written. */
@@ -139,7 +153,7 @@ static hgi_section write_all_pairs(hg_world *world, const hgi_watch *watch)
                          hgi_tasks_shares(&world->context.tasks, fresh.count, TESTS_PER_THREAD), 0};
     hgi_tasks_run(&world->context.tasks, test_share, &tests, tests.shares);
     section.count = watch->carried + fresh.count - tests.rejected;
-    if (watch->carried == 0 && tests.rejected == 0)
+    if (watch->carried == 0 && (tests.rejected == 0 || tests.shares == 1))
         return section;
 
     pair_run old = run_of(&world->watches.front, watch, watch->now.all);
