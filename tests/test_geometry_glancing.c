@@ -41,10 +41,25 @@ static void a_face_turned_by_next_to_nothing_is_hit_only_where_it_is(void **stat
     assert_true(hits > 10000);
 }
 
+static void a_needle_does_not_reach_past_its_tip(void **state)
+{
+    (void)state;
+    const hg_shape ball = {.kind = HG_CIRCLE, .radius = 0.5F};
+    for (int thinness = 1; thinness < 120; thinness++) {
+        const float points[] = {0, ldexpf(1, -thinness), 1, 0, 5, 0};
+        hg_shape needle = {.kind = HG_POLYGON, .offset_x = 1, .points = points, .point_count = 3};
+        for (int angle = 0; angle < 7; angle++) {
+            hg_pose turned = {0, 0, (float)angle};
+            assert_int_equal(hg_overlap(&needle, &turned, &ball, NULL, 0), 0);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_face_turned_by_next_to_nothing_is_hit_only_where_it_is),
+        cmocka_unit_test(a_needle_does_not_reach_past_its_tip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

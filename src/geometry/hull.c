@@ -3,6 +3,9 @@
 /* A corner that stands out by more than this share of the polygon's size is kept, even so far from
  * the origin that rounding could have made it. */
 #define HGI_PLAIN_CORNER 0x1p-16
+/* One that stands out by less is always dropped: the faces of so sharp a needle cannot tell a point
+ * beyond its tip from one inside it. */
+#define HGI_NEEDLE 0x1p-32
 
 typedef struct {
     const float *points;
@@ -156,8 +159,8 @@ static bool bulge_is_noise(const convex_hull *hull, hgi_vec bulge)
 {
     double squared = hgi_dot(bulge, bulge);
     double spread = fabs(bulge.x) * hull->magnitude.x + fabs(bulge.y) * hull->magnitude.y;
-    return squared <= 4 * FLT_EPSILON * spread &&
-           hgi_sqrt(squared) <= HGI_PLAIN_CORNER * hull->size;
+    double share = squared <= 4 * FLT_EPSILON * spread ? HGI_PLAIN_CORNER : HGI_NEEDLE;
+    return hgi_sqrt(squared) <= share * hull->size;
 }
 
 /* Drops corners, flattest first: those that are mere noise, and while there are more than `wanted`,
