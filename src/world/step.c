@@ -33,7 +33,7 @@ static void route_to_only_watch(void *job, uint32_t share)
 }
 
 /* Writes the keys that fit, and returns how many there are: one for each watch of each candidate.
- */
+ * It gives up once past the limit. */
 static uint64_t route_candidates(hg_world *world)
 {
     const hgi_step *step = &world->step;
@@ -41,13 +41,14 @@ static uint64_t route_candidates(hg_world *world)
     uint64_t *keys = step->keys, count = 0;
     const size_t room = HGI_MIN(HGI_CAPACITY(step->keys), HGI_CAPACITY(step->sorted_keys));
     const uint32_t slot_bits = step->slot_bits, candidates = step->found.count;
+    const uint64_t limit = step->found.limit;
     if (world->watches.count == 1 && candidates <= room) {
         hgi_tasks_run(&world->context.tasks, route_to_only_watch, world, routing_shares(world));
         return candidates;
     }
     for (uint32_t first_watch = 0; first_watch < world->watches.count; first_watch += 64) {
         const hgi_routes *routes = &world->watches.routes[first_watch / 64];
-        for (uint32_t i = 0; i < candidates; i++) {
+        for (uint32_t i = 0; i < candidates && count <= limit; i++) {
             uint32_t low = pairs[i].a, high = pairs[i].b;
             uint64_t forward = routes->as_a[hgi_tag_layer(low)] & routes->as_b[hgi_tag_layer(high)];
             uint64_t backward =
