@@ -51,16 +51,22 @@ size_t hgi_block_size(const void *block)
     return block ? ((const block_header *)block)[-1].size : 0;
 }
 
+/* So that a million and a few spares do not take the room of a million and a quarter. */
+static uint64_t with_margin(uint64_t count)
+{
+    return count + count / 256;
+}
+
 size_t hgi_roomy(size_t count)
 {
     static const uint8_t eighths[] = {10, 13, 16, 20, 26, 32, 40, 51, 64, 80};
     uint64_t decade = 10;
-    while (decade * 10 < count)
+    while (with_margin(decade * 10) < count)
         decade *= 10;
     size_t step = 0;
-    while (decade * eighths[step] / 8 < count)
+    while (with_margin(decade * eighths[step] / 8) < count)
         step++;
-    return (size_t)(decade * eighths[step] / 8);
+    return (size_t)with_margin(decade * eighths[step] / 8);
 }
 
 bool hgi_ensure(hgi_memory *memory, void *array_address, size_t count, size_t element_size,

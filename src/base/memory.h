@@ -15,8 +15,8 @@ void *hgi_allocate(hgi_memory *memory, size_t bytes);
 void hgi_release(hgi_memory *memory, void *block);
 size_t hgi_block_size(const void *block);
 
-/* The first of 10, 12.5, 16, 20, 25, 32, ... times a power of ten that holds `count`. These steps
- * waste at most a quarter, and ten times the count takes exactly ten times the room. */
+/* A little over the first of 10, 12.5, 16, 20, 25, 32, ... times a power of ten that holds `count`.
+ * These steps waste at most a quarter, and ten times the count takes ten times the room. */
 size_t hgi_roomy(size_t count);
 
 typedef enum { HGI_DISCARD, HGI_KEEP, HGI_KEEP_AND_ZERO_THE_REST } hgi_contents;

@@ -38,8 +38,10 @@ hg_status hgi_room_for_bodies(hg_world *world, uint32_t more, const char *call)
         return hgi_fail(&world->context, HG_ERROR_LIMIT, call,
                         "at most %d bodies, with those removed in the last two steps",
                         HG_MAX_BODIES);
-    if (!hgi_world_reserve_bodies(world, bodies + more,
-                                  hgi_bodies_slots_after(&world->store, more)))
+    /* Room for the slots that will come to wait is made now, so that a world that stays below its
+     * peak never allocates. */
+    uint32_t slots = bodies + more + world->store.used.named.count + HGI_SLOTS_IN_WAITING;
+    if (!hgi_world_reserve_bodies(world, bodies + more, slots))
         return hgi_fail(&world->context, HG_ERROR_MEMORY, call, NULL);
     return HG_OK;
 }
