@@ -10,8 +10,8 @@ bool hgi_index_reserve(hgi_index *index, hgi_context *context, uint32_t bodies, 
     return HGI_GROW(memory, index->boxes, bodies) && HGI_GROW(memory, index->tags, bodies) &&
            hgi_slot_set_reserve(&index->unindexed.slots, memory, slots) &&
            hgi_slot_set_reserve(&index->unstepped.slots, memory, slots) &&
-           hgi_forest_reserve(&index->forest, memory, bodies, slots) &&
-           hgi_grid_reserve(&index->grid, context, bodies);
+           hgi_grid_reserve(&index->grid, context, bodies) &&
+           hgi_forest_reserve(&index->forest, memory, bodies, slots);
 }
 
 void hgi_index_release(hgi_index *index, hgi_memory *memory)

@@ -66,10 +66,11 @@ bool hgi_world_reserve_bodies(hg_world *world, uint32_t bodies, uint32_t slots)
     slots = (uint32_t)hgi_roomy(HGI_MAX(slots, world->slot_room));
     hgi_context *context = &world->context;
     const hgi_finder *finder = &world->finder;
+    /* The forest comes last: it uses all the room it has, and a copy makes room by `body_room`. */
     if (!hgi_bodies_reserve(&world->store, &context->memory, slots) ||
-        !hgi_index_reserve(&world->index, context, bodies, slots) ||
         (world->sweeps.origins && !reserve_sweeps_for(world, slots)) ||
-        (finder->method && !finder->method->reserve(finder->state, context, bodies)))
+        (finder->method && !finder->method->reserve(finder->state, context, bodies)) ||
+        !hgi_index_reserve(&world->index, context, bodies, slots))
         return false;
     world->body_room = bodies;
     world->slot_room = slots;
