@@ -148,24 +148,37 @@ void drive_audit(driver *run)
     compare_worlds(run);
 }
 
+static void save_world(driver *run, uint32_t number)
+{
+    REQUIRE(hg_world_copy(run->saved.world, run->worlds[number].world) == HG_OK);
+    model_copy(&run->saved_state, &run->state);
+}
+
+static void restore_worlds(driver *run)
+{
+    SUCCEED_ON_EACH_WORLD(run, hg_world_copy(world, run->saved.world));
+    model_copy(&run->state, &run->saved_state);
+    run->stale_watch = 0;
+    compare_worlds(run);
+}
+
+void drive_rebirth(driver *run, uint32_t number)
+{
+    save_world(run, number);
+    destroy_world(&run->worlds[number]);
+    create_world(&run->worlds[number]);
+    restore_worlds(run);
+}
+
 void drive_copy(driver *run)
 {
-    driven_world *one = &run->worlds[choose(run->stream, run->world_count)];
-    uint32_t kind = choose(run->stream, 4);
-    if (kind != 0) {
-        REQUIRE(hg_world_copy(run->saved.world, one->world) == HG_OK);
-        model_copy(&run->saved_state, &run->state);
-    }
-    if (kind == 1) {
-        destroy_world(one);
-        create_world(one);
-    }
-    if (kind == 1 || (kind == 0 && run->saved_state.count > 0)) {
-        SUCCEED_ON_EACH_WORLD(run, hg_world_copy(world, run->saved.world));
-        model_copy(&run->state, &run->saved_state);
-        run->stale_watch = 0;
-    }
-    compare_worlds(run);
+    uint32_t number = choose(run->stream, run->world_count), kind = choose(run->stream, 4);
+    if (kind == 0)
+        drive_rebirth(run, number);
+    else if (kind == 1 && run->saved_state.count > 0)
+        restore_worlds(run);
+    else
+        save_world(run, number);
 }
 
 void drive_settings(driver *run)
@@ -201,7 +214,7 @@ static uint32_t choose_count(driver *run, uint32_t all)
 void driver_act(driver *run)
 {
     uint32_t living = run->state.living, size = run->scene.size;
-    uint32_t die = choose(run->stream, 64);
+    uint32_t die = choose(run->stream, 76);
     if (die < 10)
         drive_step(run);
     else if (die < 17)
@@ -220,6 +233,16 @@ void driver_act(driver *run)
         drive_settings(run);
     else if (die < 50)
         drive_audit(run);
+    else if (die < 52)
+        drive_tilemap(run);
+    else if (die < 57)
+        drive_move(run);
+    else if (die < 59)
+        drive_push_out(run);
+    else if (die < 60)
+        drive_separation(run);
+    else if (die < 62)
+        drive_bad_input(run);
     else
         drive_query(run);
 }

@@ -55,14 +55,22 @@ void driver_act(driver *run);
 void drive_step(driver *run);
 void drive_audit(driver *run);
 void drive_copy(driver *run);
+/* Replaces a world with a new one that is a copy of it. */
+void drive_rebirth(driver *run, uint32_t number);
 void drive_settings(driver *run);
 void drive_add(driver *run, uint32_t count);
 void drive_remove(driver *run, uint32_t count);
 void drive_positions(driver *run, uint32_t count);
+void drive_batch_of_positions(driver *run, uint32_t count);
 void drive_change(driver *run);
 void drive_new_watch(driver *run, uint32_t layers_a, uint32_t layers_b, uint32_t flags);
 void drive_watches(driver *run);
 void drive_query(driver *run);
+void drive_tilemap(driver *run);
+void drive_move(driver *run);
+void drive_push_out(driver *run);
+void drive_separation(driver *run);
+void drive_bad_input(driver *run);
 
 /* ---- For the driver's own files ---- */
 

@@ -110,9 +110,10 @@ static void check_positions(driver *run, const batch_entry *batch, const hg_body
     free(xy);
 }
 
-void drive_positions(driver *run, uint32_t count)
+typedef enum { BATCH, STRIDED_BATCH, SINGLY, BY_TELEPORT } way_to_move;
+
+static void move_bodies(driver *run, uint32_t count, way_to_move way)
 {
-    enum { BATCH, STRIDED_BATCH, SINGLY, BY_TELEPORT } way = choose(run->stream, 4);
     rng random = choose_seed(run->stream);
     bool leaps = (way == BY_TELEPORT || count <= MOST_LEAPS) && random_below(&random, 2);
     uint32_t stride = way == STRIDED_BATCH ? 5 : 2;
@@ -140,6 +141,16 @@ void drive_positions(driver *run, uint32_t count)
     free(handles);
     free(xy);
     free(batch);
+}
+
+void drive_positions(driver *run, uint32_t count)
+{
+    move_bodies(run, count, (way_to_move)choose(run->stream, 4));
+}
+
+void drive_batch_of_positions(driver *run, uint32_t count)
+{
+    move_bodies(run, count, BATCH);
 }
 
 static void change_form(driver *run, model_body *body, const sample *made)

@@ -95,7 +95,7 @@ static double tolerance_of(const journey *way)
     return figure_tolerance(way->a, way->b, way->dx, way->dy);
 }
 
-static bool edges_overlap(const hg_aabb *a, const hg_aabb *b, bool touching)
+bool edges_overlap(const hg_aabb *a, const hg_aabb *b, bool touching)
 {
     if (touching)
         return a->min_x <= b->max_x && b->min_x <= a->max_x && a->min_y <= b->max_y &&

@@ -24,6 +24,8 @@ figure figure_of_point(float x, float y);
 /* How far a length near these figures may be out by rounding. */
 double figure_tolerance(const figure *a, const figure *b, double dx, double dy);
 
+bool edges_overlap(const hg_aabb *a, const hg_aabb *b, bool touching);
+
 /* Each says whether a claim is right. */
 bool overlap_is_right(const figure *a, const figure *b, bool touching, bool claimed);
 bool contact_is_right(const figure *a, const figure *b, bool touching, const hg_contact *claimed);

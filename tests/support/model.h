@@ -14,6 +14,7 @@ typedef struct {
     float origin_x, origin_y; /* where its sweep starts, if `has_moved` */
     bool has_moved, is_removed, was_stepped, is_map;
     uint32_t removed_at_step;
+    uint32_t columns, rows, type_count; /* of a tile map, whose `def` is the box that it covers */
 } model_body;
 
 typedef struct {

@@ -240,7 +240,8 @@ void model_step(model *state, const hg_world *world)
     free(boxes);
     free(check.travellers);
 
-    for (model_body *body = state->bodies; body < state->bodies + state->count; body++) {
+    for (uint32_t i = 0; i < state->count; i++) {
+        model_body *body = &state->bodies[i];
         body->has_moved = false;
         body->was_stepped |= !body->is_removed;
     }
