@@ -1,0 +1,16 @@
+# `make coverage` runs the library's tests, lists the lines of src/ that they miss, and fails if they
+# reach fewer than LEAST_COVERAGE percent.
+
+LEAST_COVERAGE := 95
+
+.PHONY: coverage
+slow-tests: coverage
+
+coverage:
+	@$(NEED) $(BUILD_PACKAGES) $(TEST_PACKAGES) gcovr
+	$(call configure,$@,-DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=None -DHITGRID_CLI=OFF \
+	    -DCMAKE_C_FLAGS='-Og --coverage')
+	cmake --build $(BUILD)/$@
+	find $(BUILD)/$@ -name '*.gcda' -delete
+	ctest --test-dir $(BUILD)/$@ $(CTEST_OPTIONS) -R '^test_'
+	gcovr --root . --filter src/ --fail-under-line $(LEAST_COVERAGE) $(BUILD)/$@/src
