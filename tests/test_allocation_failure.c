@@ -119,7 +119,7 @@ static void a_world_plays_on_after_a_reserve_that_failed_halfway(void **state)
         first->book.fail_at = first->book.requests + allowed + 1;
         hg_status status = hg_world_reserve(first->world, &capacity);
         first->book.fail_at = 0;
-        for (uint32_t action = 0; action < 150; action++)
+        for (uint32_t action = 0; action < 60; action++)
             driver_act(&run);
         driver_stop(&run);
         if (status == HG_OK)

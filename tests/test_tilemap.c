@@ -31,6 +31,13 @@ static uint64_t bytes_of(const hg_world *world)
     return stats.bytes;
 }
 
+/* The first body brings room for many more. */
+static uint64_t bytes_before_any_map(hg_world *world)
+{
+    hg_body_remove(world, hg_body_add(world, &(hg_body_def){0}));
+    return bytes_of(world);
+}
+
 static void check_refused(const hg_tilemap_def *def, hg_status status, const char *field)
 {
     hg_world *world = hg_world_create(NULL);
@@ -135,8 +142,9 @@ static void a_vast_map_takes_two_bytes_a_tile_and_is_searched_where_it_has_tiles
 {
     (void)state;
     hg_world *world = hg_world_create(NULL);
+    uint64_t empty = bytes_before_any_map(world);
     hg_body map = add_square_map(world, 4096);
-    assert_true((double)bytes_of(world) < 2.05 * 4096 * 4096);
+    assert_true((double)(bytes_of(world) - empty) < 2.05 * 4096 * 4096);
     hg_hit hit;
     assert_int_equal(hg_query_nearest(world, 0, 65536, 1e9F, NULL, &hit, 1), 1);
     assert_true(hit.tile_column == 4095 && hit.x == 65520 && hit.y == 16);
@@ -281,7 +289,7 @@ static void ever_larger_levels_do_not_pile_up(void **state)
 {
     (void)state;
     hg_world *world = hg_world_create(NULL);
-    uint64_t empty = bytes_of(world);
+    uint64_t empty = bytes_before_any_map(world);
     for (uint32_t side = 200; side < 208; side++)
         hg_body_remove(world, add_square_map(world, side));
     assert_true(bytes_of(world) - empty < 3 * 208 * 208);
