@@ -17,7 +17,8 @@ static size_t words_for(uint32_t nodes)
 bool hgi_forest_reserve(hgi_forest *forest, hgi_memory *memory, uint32_t boxes, uint32_t keys)
 {
     /* Mending leaves nodes about two thirds full, and each small tree wastes a few. */
-    uint32_t nodes = boxes / 8 + 4 * HGI_MIN(boxes, HGI_MAX_TREES) + HGI_MAX_HEIGHT;
+    uint32_t nodes =
+        (uint32_t)hgi_roomy(boxes / 9 + 4 * HGI_MIN(boxes, HGI_MAX_TREES) + HGI_MAX_HEIGHT);
     uint32_t level = hgi_nodes_for(boxes) + boxes / HGI_LEAST_ROW + 1;
     if (!HGI_GROW(memory, forest->nodes, nodes) || !HGI_GROW(memory, forest->infos, nodes) ||
         !HGI_GROW_ZEROED(memory, forest->taken, words_for(nodes)) ||
