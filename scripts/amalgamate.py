@@ -35,6 +35,15 @@ PREAMBLE = """\
 #if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif
+
+#if defined(__GNUC__) && !defined(__clang__)
+/* Inlining across sections shows gcc paths that callers have ruled out, such as a NULL world. */
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+/* At -O2, gcc optimises the searches less, which small scenes and dense crowds pay for. */
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#pragma GCC optimize("O3")
+#endif
+#endif
 """
 
 
