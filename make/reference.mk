@@ -3,6 +3,7 @@
 #   make reference   generate docs/api.md again, after a change to the header
 
 .PHONY: reference lint-reference
+lint: lint-reference
 
 reference:
 	@$(NEED) python3

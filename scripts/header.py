@@ -149,7 +149,8 @@ class Section:
 
 @dataclass
 class Header:
-    """Every list is in the header's order. Each doc is one line; `introduction` keeps its lines."""
+    """Every list is in the header's order. A doc has a line for each paragraph, and blank ones
+    between; `introduction` keeps its lines as they are."""
 
     introduction: str
     sections: list[Section]
@@ -224,7 +225,8 @@ class _Parser:
 
     def doc_before(self) -> str:
         match = self.take(r"/\*\*(?!<)" + _COMMENT)
-        return " ".join(re.sub(r"\n\s*\* ", " ", match[1]).split()) if match else ""
+        paragraphs = re.sub(r"\n *\*(?= |\n)", "\n", match[1] if match else "").split("\n\n")
+        return "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
 
     def doc_after(self) -> str:
         match = self.take(r"/\*\*<" + _COMMENT)

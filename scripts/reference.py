@@ -40,10 +40,13 @@ def code_block(declaration: str) -> str:
     return "\n".join(["```c", *lines, "```"])
 
 
+def table_cell(text: str) -> str:
+    return text.replace("|", r"\|").replace("\n\n", " ")
+
+
 def table(headings: list[str], rows: Iterable[list[str]]) -> str:
     lines = [headings, ["---"] * len(headings), *rows]
-    return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |"
-                     for line in lines)
+    return "\n".join("| " + " | ".join(map(table_cell, line)) + " |" for line in lines)
 
 
 class Reference:

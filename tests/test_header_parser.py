@@ -5,6 +5,7 @@ import unittest
 
 import header
 
+SECTION = "/* ---- World ---- */"
 TARGETS = {64: "x86_64-linux-gnu", 32: "wasm32"}
 
 
@@ -31,9 +32,13 @@ class HeaderParser(unittest.TestCase):
             command = ["clang", f"--target={target}", "-ffreestanding", "-fsyntax-only", "-xc", "-"]
             subprocess.run(command, input="\n".join([self.text, *lines]), text=True, check=True)
 
+    def test_a_comment_keeps_its_paragraphs(self) -> None:
+        comment = "/** One\n * two.\n *\n * Three * four. */ typedef float hg_real;"
+        api = header.parse(self.text.replace(SECTION, SECTION + comment))
+        self.assertIn("One two.\n\nThree * four.", [each.doc for each in api.typedefs])
+
     def test_unknown_c_is_refused_with_its_line(self) -> None:
-        section = "/* ---- World ---- */"
-        line = self.text.count("\n", 0, self.text.index(section)) + 1
+        line = self.text.count("\n", 0, self.text.index(SECTION)) + 1
         for addition in ["HG_API void hg_without_a_comment(void);",
                          "/** A. */ HG_API long hg_unknown_type(void);",
                          "/** A. */ HG_API void hg_unnamed(uint32_t);",
@@ -44,7 +49,7 @@ class HeaderParser(unittest.TestCase):
                          "#define HG_MACRO 1"]:
             with self.subTest(addition), self.assertRaisesRegex(header.HeaderError,
                                                                 f"^line {line}:"):
-                header.parse(self.text.replace(section, f"{addition}{section}"))
+                header.parse(self.text.replace(SECTION, addition + SECTION))
 
 
 if __name__ == "__main__":
