@@ -7,6 +7,8 @@ enum { SMALLEST_TRIAL = 256, TICKS_PER_TRIAL = 3 };
 
 /* A tick this long is enough to judge by. */
 static const double telling_seconds = 0.004;
+/* Twice the bodies cost more than twice the time, as they outgrow the caches. */
+static const double least_growth = 2.4;
 
 hg_status forecast_trial(uint32_t method, uint32_t count, uint32_t ticks, trial *result)
 {
@@ -36,7 +38,7 @@ hg_status forecast_seconds(uint32_t method, uint32_t count, double *seconds)
         if (status == HG_OK)
             status = forecast_trial(method, tried, TICKS_PER_TRIAL, &larger);
     } while (status == HG_OK && tried < count && larger.seconds < telling_seconds);
-    double growth_per_doubling = fmax(larger.box_tests / fmax(smaller.box_tests, 1), 2);
+    double growth_per_doubling = fmax(larger.box_tests / fmax(smaller.box_tests, 1), least_growth);
     *seconds = larger.seconds * pow(growth_per_doubling, log2((double)count / tried));
     return status;
 }

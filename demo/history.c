@@ -6,6 +6,13 @@ void history_add(history *series, double seconds)
 {
     series->times[series->count++ % HISTORY_LENGTH] = seconds;
     series->total += seconds;
+    series->count_in_total++;
+}
+
+void history_restart_mean(history *series)
+{
+    series->total = 0;
+    series->count_in_total = 0;
 }
 
 double history_at(const history *series, uint32_t age)

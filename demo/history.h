@@ -9,10 +9,12 @@ enum { HISTORY_LENGTH = 120 };
 typedef struct {
     double times[HISTORY_LENGTH];
     uint32_t count; /* of all that were ever added */
+    uint32_t count_in_total;
     double total;
 } history;
 
 void history_add(history *series, double seconds);
+void history_restart_mean(history *series);
 
 /* The newest has the age 0. */
 double history_at(const history *series, uint32_t age);

@@ -8,7 +8,7 @@
 #include <png.h>
 #include <stdlib.h>
 
-enum { PIXELS = SCREEN_WIDTH * SCREEN_HEIGHT };
+enum { LEAST_DRAWINGS = 4, PIXELS = SCREEN_WIDTH * SCREEN_HEIGHT };
 
 typedef struct {
     uint32_t pixels[PIXELS];
@@ -43,10 +43,10 @@ bool screenshot_save(session *current, const char *path)
     workspace *work = calloc(1, sizeof *work);
     if (!work)
         return report_no_memory();
-    /* The panel shows how long the drawing before it took, so there must be one. */
+    /* The panel shows how long earlier drawings took, so there must be some. */
     do
         screen_draw((picture){work->pixels, SCREEN_WIDTH, SCREEN_HEIGHT}, current);
-    while (current->drawing.count < 2);
+    while (current->drawing.count < LEAST_DRAWINGS);
     bool saved = encode(work) && output_write(path, write_png, work);
     free(work);
     return saved;

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* One slow tick may be the machine's doing. */
+/* One tick that is a little too slow may be the machine's doing. */
 enum { TICKS_TO_JUDGE = 3 };
 
 const scene *const scenes[SCENE_COUNT] = {&shooter_scene, &stress_scene, &platformer_scene};
@@ -43,6 +43,8 @@ void session_start(session *current, const scene *which, uint32_t count)
     game_stop(&current->game);
     game_start(&current->game, which, count, HG_METHOD_GRID);
     memset(current->method_seconds, 0, sizeof current->method_seconds);
+    history_restart_mean(&current->collision);
+    history_restart_mean(&current->drawing);
     current->paused = false;
     session_choose_method(current, current->chosen_method);
 }
@@ -56,8 +58,8 @@ void session_tick(session *current, const controls *input)
         history_median(&current->collision, samples < STEADY_SAMPLES ? samples : STEADY_SAMPLES);
     current->method_seconds[current->running_method] = seconds;
     /* A forecast can be too hopeful. */
-    if (is_limited(current, current->running_method) && samples >= TICKS_TO_JUDGE &&
-        seconds > current->longest_tick)
+    double allowed = current->longest_tick * (samples < TICKS_TO_JUDGE ? 2 : 1);
+    if (is_limited(current, current->running_method) && seconds > allowed)
         run_unless_too_slow(current, seconds);
 }
 
@@ -68,8 +70,9 @@ static void print_count(const char *name, uint64_t count)
 
 static void print_mean(const char *name, const history *times)
 {
-    if (times->count)
-        printf("%-12s %s a frame\n", name, figure_duration(times->total / times->count).text);
+    if (times->count_in_total)
+        printf("%-12s %s a frame\n", name,
+               figure_duration(times->total / times->count_in_total).text);
 }
 
 void session_print(const session *current)

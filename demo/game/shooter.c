@@ -119,7 +119,9 @@ static void send_waves(game *play)
         round->wave++;
         round->wave_ticks = 0;
     }
-    for (uint32_t due = 1 + play->count / 150; due && round->unspawned; due--) {
+    /* More than this in a tick would pile up in the gates. */
+    uint32_t due = 1 + (uint32_t)sqrtf((float)play->count / 150);
+    for (; due && round->unspawned; due--) {
         actor enemy = {.kind = random_enemy_kind(play, round->wave)};
         enemy.at = spawning_place(play);
         enemy.health = enemy_kinds[enemy.kind].health;

@@ -4,7 +4,7 @@
 /* In pixels to a unit. Below the first, boxes are dots; below the second, a lens shows them. */
 static const float scale_for_boxes = 0.6F, scale_without_lens = 1.5F;
 
-enum { GLOW_RADIUS = 6, LENS_SIDE = 264, LENS_SHOWS = STRESS_FIRST_SIDE / 2 };
+enum { LEGIBLE_CELLS = 5000, GLOW_RADIUS = 6, LENS_SIDE = 264, LENS_SHOWS = STRESS_FIRST_SIDE / 2 };
 
 static const uint32_t hues[STRESS_HUES] = {CYAN, BLUE, VIOLET, PINK, RED, ORANGE};
 
@@ -115,7 +115,9 @@ static void draw(const canvas *stage, const game *play, bool with_overlay)
         draw_boxes(&world, play);
     else
         draw_dots(&world, play);
-    if (with_overlay && world.scale > scale_for_boxes)
+    hg_stats stats;
+    if (with_overlay && hg_world_stats(play->world, &stats) == HG_OK &&
+        stats.cells <= LEGIBLE_CELLS)
         overlay_draw(&world, play->world, HG_DRAW_CELLS);
     draw_lens(stage, &world, play, with_overlay);
 }
