@@ -85,14 +85,14 @@ static void draw_bullet(const canvas *world, const actor *bullet)
 static void draw_player(const canvas *world, const shooter *arena)
 {
     const actor *player = &arena->player;
-    uint32_t colour = player->flash / 3 % 2 ? RED : CYAN;
+    uint32_t colour = CYAN, fill = player->flash / 3 % 2 ? RED : WHITE;
     canvas_glow(world, player->at, 56, faded(colour, 0.35F));
     canvas_line(world, player->at, moved(player->at, player->velocity, -6), 5, faded(colour, 0.3F));
     vector hull[] = {moved(player->at, toward_angle(arena->aim, 13), 1),
                      moved(player->at, toward_angle(arena->aim + 2.1F, 9), 1),
                      moved(player->at, toward_angle(arena->aim, -8), 1),
                      moved(player->at, toward_angle(arena->aim - 2.1F, 9), 1)};
-    canvas_polygon(world, hull, LENGTH_OF(hull), WHITE, colour, 2.2F);
+    canvas_polygon(world, hull, LENGTH_OF(hull), fill, colour, 2.2F);
 }
 
 static void draw_each(const canvas *world, const actor *actors, uint32_t count,
