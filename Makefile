@@ -38,7 +38,7 @@ release:
 
 # The shell reads FILE from the environment, so that any name will do.
 run: release
-	$(BUILD)/release/$(if $(FILE),hitgrid compare -- "$$FILE",hitgrid-swarm)
+	$(BUILD)/release/$(if $(FILE),hitgrid compare -- "$$FILE",hitgrid-swarm $(SWARM_FLAGS))
 
 test: test-release test-sanitize
 

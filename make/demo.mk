@@ -1,6 +1,8 @@
 # The game's packages, and its slow tests: real key presses in a real window, and --capacity.
 
 BUILD_PACKAGES += libsdl2-dev libpng-dev
+# For `make run`. macOS has a display without either variable.
+SWARM_FLAGS = $(if $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname)),,--headless)
 
 .PHONY: test-swarm
 slow-tests: test-swarm

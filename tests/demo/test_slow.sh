@@ -28,7 +28,7 @@ open_window() {
     eventually test -s display
     DISPLAY=:$(cat display)
     export DISPLAY SDL_VIDEODRIVER=x11
-    "${program:?}" "${@:2}" >out 2>err &
+    timeout 120 "${program:?}" "${@:2}" >out 2>err &
     game=$!
     eventually has_title "$1"
     xdotool windowfocus --sync "$window"
