@@ -22,7 +22,8 @@ from_dist() {
 
 # from_cmake COMPILER OPTION...: builds the scene on the static library of a release build.
 from_cmake() {
-    cmake -S . -B "$out" -G Ninja -DBUILD_TESTING=OFF -DHITGRID_CLI=OFF -DHITGRID_WERROR=ON \
+    cmake -S . -B "$out" -G Ninja -DBUILD_TESTING=OFF -DHITGRID_CLI=OFF -DHITGRID_DEMO=OFF \
+        -DHITGRID_WERROR=ON \
         -DCMAKE_C_COMPILER="$1" "${@:2}" >/dev/null
     cmake --build "$out" --target hitgrid hitgrid_shared -- --quiet
     "$1" -O2 -Iinclude tests/scene/scripted_scene.c "$out/src/libhitgrid.a" -o "$out/scene.exe"
