@@ -9,6 +9,7 @@
 FUZZ_TARGETS := fuzz-broadphase fuzz-csv fuzz-geometry fuzz-world
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_SANITIZERS := address,undefined,fuzzer-no-link
+LINT_OPTIONS += -DHITGRID_FUZZ=ON
 
 .PHONY: fuzz fuzz-programs $(FUZZ_TARGETS)
 slow-tests: fuzz

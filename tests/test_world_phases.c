@@ -70,7 +70,7 @@ static void moving_and_querying_in_turns_follows_the_model(void **state)
             drive_add(&run, run.state.living < run.scene.size);
             drive_remove(&run, turn % 3 == 0);
             drive_positions(&run, 3);
-            ON_EACH_WORLD(&run, hg_world_refresh(world));
+            SUCCEED_ON_EACH_WORLD(&run, hg_world_refresh(world));
             if (turn % 16 == 0)
                 drive_query(&run);
             if (turn % 200 == 0)

@@ -78,13 +78,15 @@ void drive_bad_input(driver *run);
  * return the same, which is left in run->result, and write the same `bytes` to `output`. */
 #define ON_EACH_WORLD_INTO(run, output, bytes, call)                                               \
     for (hg_world *world = driver_first_turn(run, output, bytes, false); world;                    \
-         world = driver_next_turn(run, call))
+         world = driver_next_turn(run, call))                                                      \
+    continue
 #define ON_EACH_WORLD(run, call) ON_EACH_WORLD_INTO(run, NULL, 0, call)
 
 /* The same on some of the worlds, so that their indexes come to have different histories. */
 #define ON_SOME_WORLDS(run, output, bytes, call)                                                   \
     for (hg_world *world = driver_first_turn(run, output, bytes, true); world;                     \
-         world = driver_next_turn(run, call))
+         world = driver_next_turn(run, call))                                                      \
+    continue
 
 #define SUCCEED_ON_EACH_WORLD(run, call)                                                           \
     do {                                                                                           \

@@ -3,6 +3,7 @@
 #include "driver.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct {
@@ -140,8 +141,8 @@ static void ask_badly(const faults *given)
     const hg_filter spoilt = {.reserved = {0, 1}};
     const hg_shape point = {0};
     const hg_pose nowhere = {given->wild, 0, 0};
-    char error[200] = "";
-    strncat(error, hg_world_error(world), sizeof error - 1);
+    char error[200];
+    (void)snprintf(error, sizeof error, "%s", hg_world_error(world));
     REQUIRE(hg_query_point(world, given->wild, 0, NULL, NULL, 0) == given->wild_status);
     REQUIRE(hg_query_point(world, 0, 0, &spoilt, NULL, 0) == HG_ERROR_ARGUMENT);
     REQUIRE(hg_query_point(world, 0, 0, NULL, NULL, 1) == HG_ERROR_ARGUMENT);
@@ -177,7 +178,8 @@ void drive_bad_input(driver *run)
 {
     static void (*const kinds[])(const faults *) = {add_badly,   change_badly,    use_stale_body,
                                                     watch_badly, configure_badly, ask_badly};
-    static const float wild_numbers[] = {NAN, INFINITY, -INFINITY, -5e24F, HG_MAX_COORDINATE + 2};
+    static const float wild_numbers[] = {NAN, INFINITY, -INFINITY, -5e24F,
+                                         HG_MAX_COORDINATE + 2.0F};
     rng random = choose_seed(run->stream);
     const model_body *body = pick_body(run, &random);
     if (!body || body->is_map)

@@ -19,8 +19,10 @@ void model_copy(model *to, const model *from)
     *to = *from;
     to->bodies = copy_of_array(from->bodies, from->count, sizeof *from->bodies);
     to->room = from->count;
-    for (model_watch *watch = to->watches; watch < to->watches + to->watch_count; watch++)
-        watch->pairs = copy_of_array(watch->pairs, watch->pair_count, sizeof *watch->pairs);
+    for (uint32_t i = 0; i < from->watch_count; i++) {
+        const model_watch *watch = &from->watches[i];
+        to->watches[i].pairs = copy_of_array(watch->pairs, watch->pair_count, sizeof *watch->pairs);
+    }
 }
 
 model_body *model_add(model *state, hg_body handle, const hg_body_def *def)
