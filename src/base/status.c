@@ -9,14 +9,14 @@ const char *hg_status_text(hg_status status)
 {
     static const char *const texts[] = {
         [HG_OK] = "success",
-        [-HG_ERROR_ARGUMENT] = "an argument is NULL, an unknown flag or choice, or a non-zero "
-                               "reserved field",
+        [-HG_ERROR_ARGUMENT] =
+            "a pointer is NULL, a flag or choice unknown, or a reserved field set",
         [-HG_ERROR_NOT_FINITE] = "a number is NaN or infinite",
         [-HG_ERROR_RANGE] = "a number is out of range (a world's coordinates end at 16777216)",
         [-HG_ERROR_SIZE] = "a size is negative or too small, or a minimum is above its maximum",
         [-HG_ERROR_SHAPE_FIELD] = "a field is set that does not belong to the shape's kind",
-        [-HG_ERROR_POINT_COUNT] = "there are too few or too many points (a polygon has at most 16 "
-                                  "corners)",
+        [-HG_ERROR_POINT_COUNT] =
+            "there are too few or too many points (a polygon has at most 16 corners)",
         [-HG_ERROR_CONCAVE] = "the polygon is concave (hg_outline_split makes convex pieces of it)",
         [-HG_ERROR_SELF_CROSSING] = "the outline crosses itself",
         [-HG_ERROR_LAYER] =

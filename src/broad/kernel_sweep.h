@@ -18,6 +18,11 @@ enum {
     /* Once this few of a vector's boxes are left after so many successors, each goes on alone. */
     KERNEL_FEW_LEFT = SIMD_SHORTS / 4,
     KERNEL_STEPS_TOGETHER = 16,
+    KERNEL_WIDE_BATCH = 32,
+    /* A vector of boxes that all reach this many successors is not begun: it could not be stopped.
+     */
+    KERNEL_HOPELESS_REACH = 1024,
+    KERNEL_ALL_LANES = 0x55555555 >> 2 * (16 - SIMD_SHORTS),
     /* With a hit in fewer tests than this, testing floats at once beats taking notes. */
     KERNEL_TESTS_PER_DENSE_HIT = 6,
 };
@@ -206,22 +211,34 @@ SIMD_INLINE hgi_note *kernel_step_coarse(kernel_sweeper *sweeper, kernel_reach r
     return kernel_settle(sweeper, next, false, false);
 }
 
+/* An even bit for each lane whose successor from `at` on begins no later than its stop. */
+SIMD_INLINE uint32_t kernel_unfinished(const kernel_sweeper *sweeper, simd_shorts stop, size_t at)
+{
+    simd_shorts past = simd_greater_shorts(simd_load_shorts(sweeper->begin + at), stop);
+    return simd_false_bits(past, past) & KERNEL_ALL_LANES;
+}
+
 SIMD_INLINE uint32_t kernel_sweep_all(kernel_sweeper sweeper, bool dense, bool touching)
 {
     hgi_worker *worker = sweeper.worker;
     const uint32_t count = sweeper.strip->count;
     simd_shorts slack = simd_splat_short(worker->column_slack);
-    const uint32_t one_bit_a_lane = 0x55555555;
+
     hgi_note *next = worker->notes;
-    hg_pair wide[32 + KERNEL_FEW_LEFT];
+    hg_pair wide[KERNEL_WIDE_BATCH + KERNEL_FEW_LEFT];
     uint32_t wide_count = 0;
     uint64_t tests = 0;
     size_t first = 0;
-    while (first < count) {
+    while (first < count && sweeper.credit >= 0 && !worker->stage.stopped) {
         kernel_reach reach = kernel_reach_of(&sweeper, first);
         /* The order is by column only, so a box must look to the end of the one that it ends in. */
         simd_shorts stop =
             simd_min_shorts(simd_or_shorts(reach.end, slack), simd_splat_short(KERNEL_HIGHEST));
+        bool hopeless =
+            first + KERNEL_HOPELESS_REACH < count &&
+            kernel_unfinished(&sweeper, stop, first + KERNEL_HOPELESS_REACH) == KERNEL_ALL_LANES;
+        if (hopeless)
+            break;
         size_t at = first + 1;
         uint32_t unfinished;
         do {
@@ -233,8 +250,7 @@ SIMD_INLINE uint32_t kernel_sweep_all(kernel_sweeper sweeper, bool dense, bool t
             else
                 next = kernel_step_coarse(&sweeper, reach, first, at, next);
             at += KERNEL_STRIDE;
-            simd_shorts past = simd_greater_shorts(simd_load_shorts(sweeper.begin + at), stop);
-            unfinished = simd_false_bits(past, past) & one_bit_a_lane;
+            unfinished = kernel_unfinished(&sweeper, stop, at);
         } while (unfinished && (at < first + KERNEL_STEPS_TOGETHER ||
                                 hgi_bit_count(unfinished) > KERNEL_FEW_LEFT));
         for (; unfinished; unfinished &= unfinished - 1) {
@@ -246,15 +262,14 @@ SIMD_INLINE uint32_t kernel_sweep_all(kernel_sweeper sweeper, bool dense, bool t
         sweeper.credit += (KERNEL_CREDIT_PER_BOX - steps) * SIMD_SHORTS;
         first += SIMD_SHORTS;
 
-        bool overdrawn = sweeper.credit < 0 || worker->stage.stopped;
-        if (overdrawn || first >= count || wide_count >= 32) {
+        if (sweeper.credit < 0 || wide_count >= KERNEL_WIDE_BATCH) {
             next = kernel_settle(&sweeper, next, false, true);
             sweeper = kernel_sweep_alone(sweeper, wide, wide_count);
             wide_count = 0;
-            if (sweeper.credit < 0 || worker->stage.stopped)
-                break;
         }
     }
+    kernel_settle(&sweeper, next, false, true);
+    kernel_sweep_alone(sweeper, wide, wide_count);
     worker->stage.box_tests += tests;
     return (uint32_t)HGI_MIN(first, count);
 }

@@ -256,7 +256,7 @@ HGI_INLINE void deal_batch(const dealer *deal, hgi_span span, uint32_t marks, hg
     hg_aabb *boxes = deal->rows->boxes;
     uint32_t *tags = deal->rows->tags, *guest_cursors = cursors + deal->rows->row_count;
     const uint16_t *slice_rows = deal->rows->slice_rows;
-    uint32_t crossers[DEAL_BATCH], first_tag = span.first_tag | marks;
+    uint32_t crossers[DEAL_BATCH] = {0}, first_tag = span.first_tag | marks;
     size_t crosser_count = 0;
     HGI_UNROLL
     for (size_t i = batch.from; i < batch.to; i++) {
