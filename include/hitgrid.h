@@ -38,7 +38,7 @@ extern "C" {
 /** The version of this header. */
 enum { HG_VERSION_MAJOR = 0, HG_VERSION_MINOR = 1, HG_VERSION_PATCH = 0 };
 
-/** Input past one of these limits is refused. */
+/** Limits: input past one is refused. */
 enum {
     HG_MAX_COORDINATE = 16777216,    /**< Of a position, size, offset or move in a world. */
     HG_MAX_BODIES = 4190000,         /**< In one world. */
@@ -56,15 +56,16 @@ typedef int32_t hg_status;
 
 /** The values of hg_status. */
 enum {
-    HG_OK = 0,                     /**< Success. */
-    HG_ERROR_ARGUMENT = -1,        /**< A NULL, an unknown flag or choice, or a non-zero reserve. */
+    HG_OK = 0, /**< Success. */
+    HG_ERROR_ARGUMENT =
+        -1, /**< A NULL, an unknown or clashing flag or choice, or a non-zero reserve. */
     HG_ERROR_NOT_FINITE = -2,      /**< NaN or infinity. */
     HG_ERROR_RANGE = -3,           /**< A number outside its range, such as HG_MAX_COORDINATE. */
     HG_ERROR_SIZE = -4,            /**< A negative size, or a minimum above its maximum. */
     HG_ERROR_SHAPE_FIELD = -5,     /**< A field that does not belong to the shape's kind. */
     HG_ERROR_POINT_COUNT = -6,     /**< Too few or too many points. */
     HG_ERROR_CONCAVE = -7,         /**< A concave polygon: use hg_outline_split. */
-    HG_ERROR_SELF_CROSSING = -8,   /**< An outline that crosses itself. */
+    HG_ERROR_SELF_CROSSING = -8,   /**< An outline that crosses or touches itself. */
     HG_ERROR_LAYER = -9,           /**< A body's layer has several bits, or a watch's has none. */
     HG_ERROR_STALE = -10,          /**< A handle that was removed, or never given out. */
     HG_ERROR_TILE = -11,           /**< A tile number, column or row outside the map or table. */
@@ -218,8 +219,9 @@ typedef struct hg_contact {
     float normal_x, normal_y; /**< A unit vector from a to b. */
     float depth; /**< Moving b this far along the normal, or a against it, parts them. */
     float t;     /**< In a swept watch, the fraction of the step at which they met. Otherwise 0. */
-    float points[4];      /**< x, y, x, y: where they meet, midway between the two surfaces. */
-    uint32_t point_count; /**< 1 or 2. */
+    float points[4]; /**< x, y, x, y: where they meet, midway between the two surfaces. A single
+                        point is written twice. */
+    uint32_t point_count;          /**< 1 or 2. */
     int32_t tile_column, tile_row; /**< The tile, if a or b is a tile map. Otherwise -1. */
     uint32_t reserved[3];
 } hg_contact;
@@ -238,8 +240,8 @@ typedef struct hg_hit {
     float t;                  /**< The fraction travelled, from 0 to 1. */
     float x, y;               /**< The point of contact, on the surface that was hit. */
     float normal_x, normal_y; /**< A unit vector out of that surface. */
-    uint32_t started_inside; /**< 1 if they overlapped from the start. Then `t` is 0, and the normal
-                                  is the shortest way out. */
+    uint32_t started_inside;  /**< 1 if they overlapped from the start. Then `t` is 0, the normal is
+                                 the shortest way out, and the point is in both. */
     int32_t tile_column, tile_row; /**< The tile, if the body is a tile map. Otherwise -1. */
     float distance;                /**< The length travelled. */
     uint32_t reserved[4];
@@ -447,7 +449,7 @@ HG_API hg_status hg_body_get_positions(const hg_world *world, const hg_body *bod
 HG_API hg_status hg_body_get_bounds(const hg_world *world, hg_body body, hg_aabb *bounds);
 
 /** A body's user value, or 0 for a stale handle. A removed body answers for as long as a watch's
- * arrays can name it. */
+ * arrays can name it: until the second step after its removal. */
 HG_API uint64_t hg_body_user(const hg_world *world, hg_body body);
 
 /** A body's layer bit, or 0 for a stale handle. A removed body answers as for hg_body_user. */
@@ -550,7 +552,8 @@ HG_API int32_t hg_query_nearest(hg_world *world, float x, float y, float max_dis
 
 /** Finds the first body on the way from (x, y) to (x + dx, y + dy); a tie goes to the lower handle.
  * A ray hits what it only touches, so none slips through a seam. Returns 1 and fills `hit` (which
- * may be NULL), 0 for a miss, or a negative status. A ray must have some length. */
+ * may be NULL), 0 for a miss, or a negative status. A ray must have some length, and at most 2^30
+ * on each axis. */
 HG_API int32_t hg_cast_ray(hg_world *world, float x, float y, float dx, float dy,
                            const hg_filter *filter, hg_hit *hit);
 
@@ -608,7 +611,7 @@ HG_API hg_status hg_tilemap_set_tile(hg_world *world, hg_body map, int32_t colum
                                      uint32_t tile);
 
 /** Returns a tile's number, or a negative status. */
-HG_API int32_t hg_tilemap_tile(const hg_world *world, hg_body map, int32_t column, int32_t row);
+HG_API int32_t hg_tilemap_get_tile(const hg_world *world, hg_body map, int32_t column, int32_t row);
 
 /* ---- The mover ---- */
 

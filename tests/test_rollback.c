@@ -146,7 +146,7 @@ static hg_status make_change(hg_world *world, const game *play, uint32_t kind)
         return hg_watch_remove(world, play->watch);
     case 10:
         return hg_tilemap_set_tile(world, play->map, 15, 15,
-                                   !hg_tilemap_tile(world, play->map, 15, 15));
+                                   !hg_tilemap_get_tile(world, play->map, 15, 15));
     default:
         return hg_world_step(world);
     }

@@ -102,7 +102,7 @@ static void a_bad_tile_is_refused_and_changes_nothing(void **state)
         {map, 0, INT32_MIN, HG_ERROR_TILE, ": row:"}, {map, 0, 4, HG_ERROR_TILE, ": row:"},
         {gone, 0, 0, HG_ERROR_STALE, ": map:"},       {box, 0, 0, HG_ERROR_UNSUPPORTED, ": map"}};
     for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_int_equal(hg_tilemap_tile(world, cases[i].map, cases[i].column, cases[i].row),
+        assert_int_equal(hg_tilemap_get_tile(world, cases[i].map, cases[i].column, cases[i].row),
                          cases[i].status);
         assert_int_equal(hg_tilemap_set_tile(world, cases[i].map, cases[i].column, cases[i].row, 1),
                          cases[i].status);
@@ -110,7 +110,7 @@ static void a_bad_tile_is_refused_and_changes_nothing(void **state)
     }
     assert_int_equal(hg_tilemap_set_tile(world, map, 0, 0, 65537), HG_ERROR_TILE);
     assert_int_equal(hg_tilemap_set_tile(NULL, map, 0, 0, 1), HG_ERROR_ARGUMENT);
-    assert_int_equal(hg_tilemap_tile(NULL, map, 0, 0), HG_ERROR_ARGUMENT);
+    assert_int_equal(hg_tilemap_get_tile(NULL, map, 0, 0), HG_ERROR_ARGUMENT);
     assert_int_equal(hg_body_set_angle(world, map, 1), HG_ERROR_UNSUPPORTED);
     assert_true(hg_world_hash(world) == hash);
     hg_world_destroy(world);
@@ -246,8 +246,8 @@ static void rolling_back_over_maps_allocates_nothing_once_warm(void **state)
 
         assert_int_equal(hg_world_copy(live, saved), HG_OK);
         assert_true(hg_world_hash(live) == hash);
-        assert_int_equal(hg_tilemap_tile(live, small, 1, 1), 0);
-        assert_int_equal(hg_tilemap_tile(live, added, 0, 0), HG_ERROR_STALE);
+        assert_int_equal(hg_tilemap_get_tile(live, small, 1, 1), 0);
+        assert_int_equal(hg_tilemap_get_tile(live, added, 0, 0), HG_ERROR_STALE);
         assert_int_equal(hg_cast_ray_all(live, -1, 8, 2000, 0, NULL, NULL, 0), 2);
         warm_requests = replay ? warm_requests : live_book.requests + saved_book.requests;
         assert_int_equal(live_book.requests + saved_book.requests, warm_requests);

@@ -63,7 +63,7 @@ static void edit_map(scene *s)
     int32_t column = (int32_t)random_below(&s->random, s->columns);
     int32_t row = (int32_t)random_below(&s->random, s->rows);
     uint32_t i = (uint32_t)row * s->columns + (uint32_t)column;
-    assert_int_equal(hg_tilemap_tile(s->mapped, s->map, column, row), s->numbers[i]);
+    assert_int_equal(hg_tilemap_get_tile(s->mapped, s->map, column, row), s->numbers[i]);
     s->numbers[i] = random_number(s);
     assert_int_equal(hg_tilemap_set_tile(s->mapped, s->map, column, row, s->numbers[i]), HG_OK);
     dress_loose_tile(s, i);

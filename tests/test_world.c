@@ -210,7 +210,7 @@ static void a_null_world_is_refused_by_every_reading(void **state)
         hg_cast_ray_any(NULL, 0, 0, 1, 1, NULL),
         hg_cast_ray_all(NULL, 0, 0, 1, 1, NULL, NULL, 0),
         hg_cast_shape(NULL, &(hg_shape){0}, NULL, 1, 1, NULL, NULL),
-        hg_tilemap_tile(NULL, body, 0, 0),
+        hg_tilemap_get_tile(NULL, body, 0, 0),
     };
     for (uint32_t i = 0; i < COUNT_OF(statuses); i++)
         assert_int_equal(statuses[i], HG_ERROR_ARGUMENT);

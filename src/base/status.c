@@ -10,7 +10,7 @@ const char *hg_status_text(hg_status status)
     static const char *const texts[] = {
         [HG_OK] = "success",
         [-HG_ERROR_ARGUMENT] =
-            "a pointer is NULL, a flag or choice unknown, or a reserved field set",
+            "a NULL, an unknown or clashing choice, or a non-zero reserved field",
         [-HG_ERROR_NOT_FINITE] = "a number is NaN or infinite",
         [-HG_ERROR_RANGE] = "a number is out of range (a world's coordinates end at 16777216)",
         [-HG_ERROR_SIZE] = "a size is negative or too small, or a minimum is above its maximum",

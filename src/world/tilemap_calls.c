@@ -231,7 +231,7 @@ hg_status hg_tilemap_set_tile(hg_world *world, hg_body map, int32_t column, int3
     return HG_OK;
 }
 
-int32_t hg_tilemap_tile(const hg_world *world, hg_body map, int32_t column, int32_t row)
+int32_t hg_tilemap_get_tile(const hg_world *world, hg_body map, int32_t column, int32_t row)
 {
     const char *argument;
     hg_status status =

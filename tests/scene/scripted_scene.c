@@ -358,7 +358,7 @@ static void change_a_tile(const scene *game)
 {
     int32_t column = (int32_t)below(COLUMNS);
     int32_t row = (int32_t)below(ROWS - 1);
-    folded(hg_tilemap_tile(game->world, game->map, column, row));
+    folded(hg_tilemap_get_tile(game->world, game->map, column, row));
     must(hg_tilemap_set_tile(game->world, game->map, column, row, below(TILE_TYPES)));
 }
 

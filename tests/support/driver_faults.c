@@ -106,7 +106,7 @@ static void use_stale_body(const faults *given)
     REQUIRE(hg_body_get_bounds(world, stale, &(hg_aabb){0}) == HG_ERROR_STALE);
     REQUIRE(hg_body_collide(world, given->body, stale, NULL) == HG_ERROR_STALE);
     REQUIRE(hg_query_body(world, stale, NULL, NULL, 0) == HG_ERROR_STALE);
-    REQUIRE(hg_tilemap_tile(world, stale, 0, 0) == HG_ERROR_STALE);
+    REQUIRE(hg_tilemap_get_tile(world, stale, 0, 0) == HG_ERROR_STALE);
 }
 
 static void watch_badly(const faults *given)

@@ -49,13 +49,13 @@ static void edit_tilemap(driver *run, rng *random, const model_body *map)
     int32_t row = (int32_t)random_below(random, map->rows + 1) - 1;
     uint32_t tile = random_below(random, map->type_count + 1);
     bool is_on_map = (uint32_t)column < map->columns && row >= 0;
-    ON_SOME_WORLDS(run, NULL, 0, hg_tilemap_tile(world, map->handle, column, row));
+    ON_SOME_WORLDS(run, NULL, 0, hg_tilemap_get_tile(world, map->handle, column, row));
     int64_t old = run->result;
     REQUIRE(is_on_map ? old >= 0 : old == HG_ERROR_TILE);
     ON_EACH_WORLD(run, hg_tilemap_set_tile(world, map->handle, column, row, tile));
     bool fits = is_on_map && tile < map->type_count;
     REQUIRE(run->result == (fits ? HG_OK : HG_ERROR_TILE));
-    ON_SOME_WORLDS(run, NULL, 0, hg_tilemap_tile(world, map->handle, column, row));
+    ON_SOME_WORLDS(run, NULL, 0, hg_tilemap_get_tile(world, map->handle, column, row));
     REQUIRE(run->result == (fits ? tile : old));
 }
 

@@ -190,7 +190,7 @@ export class Body<User = unknown> {
 export class TileMap<User = unknown> extends Body<User> {
   getTile(column: number, row: number): number {
     const { world, id } = Body.ticketOf(this) as BodyTicket<unknown>;
-    return must(c.hg_tilemap_tile(world, id, ...cell(column, row)));
+    return must(c.hg_tilemap_get_tile(world, id, ...cell(column, row)));
   }
 
   setTile(column: number, row: number, tile: number): void {

@@ -290,7 +290,7 @@ typedef struct hg_tilemap_def {
 } hg_tilemap_def;
 hg_body hg_tilemap_add(hg_world *world, const hg_tilemap_def *def);
 hg_status hg_tilemap_set_tile(hg_world *world, hg_body map, int32_t column, int32_t row, uint32_t tile);
-int32_t hg_tilemap_tile(const hg_world *world, hg_body map, int32_t column, int32_t row);
+int32_t hg_tilemap_get_tile(const hg_world *world, hg_body map, int32_t column, int32_t row);
 enum {
     HG_MOVE_DRY_RUN = 1,
     HG_MOVE_DROP_THROUGH = 2,

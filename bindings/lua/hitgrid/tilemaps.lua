@@ -117,6 +117,6 @@ end
 ---@param row integer
 ---@return integer
 function World:getTile(map, column, row)
-    return (check.status(C.hg_tilemap_tile(pointerOf(self), check.handle(map, "map"),
+    return (check.status(C.hg_tilemap_get_tile(pointerOf(self), check.handle(map, "map"),
         toIndex(column, "column"), toIndex(row, "row"))))
 end
