@@ -628,7 +628,7 @@ typedef struct hg_move {
     uint32_t slide;  /**< Layers to glide along. */
     uint32_t stop;   /**< Layers that end the move. */
     uint32_t bounce; /**< Layers to be mirrored off. */
-    uint32_t cross;  /**< Layers to pass through and report. */
+    uint32_t cross;  /**< Layers to pass through, and report once for each body or tile. */
     float up[2];     /**< Away from the ground, such as {0, -1}. Zero is a view from above: every
                           surface is a wall, and one-way platforms do not block. */
     float snap;      /**< A body that began on the ground and is not going up is pulled down to
@@ -636,7 +636,8 @@ typedef struct hg_move {
     uint32_t flags;  /**< HG_MOVE_ flags. */
     hg_hit *hits;    /**< Receives what was hit, in order. It may be NULL. */
     uint32_t hit_capacity; /**< The length of `hits`. */
-    float max_slope;       /**< The steepest ground, in radians. 0 means 46 degrees. */
+    float
+        max_slope; /**< The steepest ground, in radians up to a quarter turn. 0 means 46 degrees. */
     hg_body ignore; /**< A body to pass unseen, such as the platform that carries this one. */
     uint32_t reserved[7];
     void *reserved_pointer;
@@ -646,7 +647,7 @@ typedef struct hg_move {
 typedef struct hg_move_result {
     float x, y;         /**< The body's new position. */
     uint32_t hit_count; /**< All hits, even those that `hits` had no room for. */
-    uint32_t on_ground, on_ceiling, on_wall; /**< 1 or 0. */
+    uint32_t on_ground, on_ceiling, on_wall; /**< 1 if it touches one where it ends, or 0. */
     hg_body ground, ceiling, wall;           /**< What it is on, or 0. */
     float ground_normal_x, ground_normal_y;  /**< Out of the ground, if it is on any. */
     float wall_normal_x, wall_normal_y;      /**< Out of the wall, if it is on any. */
@@ -655,8 +656,10 @@ typedef struct hg_move_result {
 } hg_move_result;
 
 /** Moves a body as far as the world lets it. Nothing tunnels, seams between solids do not snag, and
- * it never ends inside what it started outside of. It does not push out of what it started in.
- * `result` may be NULL. It allocates nothing. */
+ * it never ends inside a solid that it started outside of. A solid that it starts deep in only
+ * keeps it from going deeper. A move of no length reports what the body rests on. After 64 slides
+ * and bounces the rest of the move is dropped. `result` may be NULL. It allocates nothing, and a
+ * dry run that fails leaves hg_world_error as it was. */
 HG_API hg_status hg_body_move(hg_world *world, hg_body body, const hg_move *move,
                               hg_move_result *result);
 

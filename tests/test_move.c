@@ -238,6 +238,26 @@ static void ignored_grouped_and_disabled_bodies_are_passed(void **state)
     assert_at(moved(*state, box, (hg_move){.dx = 20, .ignore = ignored}), 8, 0);
 }
 
+static void creases_and_wedges_stop_without_jitter(void **state)
+{
+    for (uint32_t i = 0; i < 5 * WALKER_KINDS; i++) {
+        float width = (const float[]){0.9F, 3.3F, 11, 47, 170}[i % 5], x = 1000.3F * (float)i;
+        put_triangle(*state, (const float[]){x, 0.7F, x - width, 30.1F, x - width, -9});
+        put_triangle(*state, (const float[]){x, 0.7F, x + width, 33.3F, x + width, -9});
+        hg_body body = put_walker(*state, i / 5, 0.7F, x + width / 3, 35);
+        hg_move_result rest;
+        for (int frame = 0; frame < 3000; frame++)
+            rest = slid(*state, body, 0.01F, -1.3F);
+        for (int frame = 0; frame < 20; frame++) {
+            hg_move_result result = slid(*state, body, 0.01F, -1.3F);
+            assert_at(result, rest.x, rest.y);
+            assert_true(result.dx == 0 && result.dy == 0 && result.hit_count <= 2);
+        }
+        assert_near(rest.x, x, 0.5);
+        assert_int_equal(overlap_count(*state, body), 0);
+    }
+}
+
 static void a_point_does_not_pass_a_chain_of_segments(void **state)
 {
     const float chain[] = {-40, 13, 0, 0, 40, 0, 70, 17};
@@ -345,6 +365,7 @@ int main(void)
         WORLD_TEST(crossed_things_come_once_in_order_among_the_hits),
         WORLD_TEST(each_crossed_tile_is_named),
         WORLD_TEST(ignored_grouped_and_disabled_bodies_are_passed),
+        WORLD_TEST(creases_and_wedges_stop_without_jitter),
         WORLD_TEST(a_point_does_not_pass_a_chain_of_segments),
         WORLD_TEST(any_number_of_bodies_may_be_near),
         WORLD_TEST(a_long_move_crosses_a_large_map),

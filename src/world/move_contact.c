@@ -7,6 +7,9 @@
 typedef struct {
     hgi_surface surface;
     double merit;
+    double radius; /* of its obstacle */
+    double gap;
+    double slack;
 } surface_choice;
 
 /* What is learnt on one visit to the obstacles, and may call for another. */
@@ -34,6 +37,9 @@ static void offer_surface(surface_choice *choice, const hgi_obstacle *obstacle, 
     choice->surface = (hgi_surface){touch->kind, obstacle->slot, obstacle->tile, touch->normal,
                                     hgi_point_on_piece(obstacle, at, touch->edge, touch->normal)};
     choice->merit = merit;
+    choice->radius = obstacle->radius;
+    choice->gap = touch->gap;
+    choice->slack = obstacle->slack;
 }
 
 static bool is_face_of_piece(const hgi_obstacle *obstacle, uint32_t edge)
@@ -107,18 +113,11 @@ typedef struct {
     surface_choice choice;
 } lookout;
 
-/* With `or_along`, running along an edge other than the touch's own counts too. */
 static bool heads_into_corner(const lookout *look, const hgi_obstacle *obstacle,
-                              const hgi_touch *touch, bool or_along)
+                              const hgi_touch *touch)
 {
-    for (uint32_t edge = touch->first_edge;; edge = hgi_next_edge(obstacle, edge)) {
-        hgi_vec normal = obstacle->edges[edge].normal;
-        if (or_along && edge != touch->edge ? hgi_heads_into(hgi_opposite(look->direction), normal)
-                                            : !hgi_heads_into(look->direction, normal))
-            return false;
-        if (edge == touch->last_edge)
-            return true;
-    }
+    return hgi_heads_into(look->direction, obstacle->edges[touch->first_edge].normal) &&
+           hgi_heads_into(look->direction, obstacle->edges[touch->last_edge].normal);
 }
 
 static bool is_thin_across(const lookout *look, const hgi_obstacle *obstacle)
@@ -140,18 +139,15 @@ static double time_to_close_gap(const lookout *look, const hgi_obstacle *obstacl
 static void meet_touched(lookout *look, const hgi_obstacle *obstacle, const hgi_touch *touch)
 {
     if (touch->kind == HGI_TOUCH_CORNER) {
-        bool is_thin = is_thin_across(look, obstacle);
-        if (!obstacle->one_way) {
-            look->seen.met_corner |= is_thin || heads_into_corner(look, obstacle, touch, false);
+        bool may_block = heads_into_corner(look, obstacle, touch) || is_thin_across(look, obstacle);
+        look->seen.met_corner |= may_block && !obstacle->one_way;
+        if (!may_block || !obstacle->one_way)
             return;
-        }
-        if (!heads_into_corner(look, obstacle, touch, is_thin))
-            return;
-    } else if (!hgi_heads_into(look->direction, touch->normal) ||
-               (touch->kind == HGI_TOUCH_ARC &&
-                !hgi_line_cuts_obstacle(obstacle, look->course.from, look->direction, 1))) {
-        return;
     }
+    if (!hgi_heads_into(look->direction, touch->normal) ||
+        (touch->kind == HGI_TOUCH_ARC &&
+         !hgi_line_cuts_obstacle(obstacle, look->course.from, look->direction, 1)))
+        return;
     double time = time_to_close_gap(look, obstacle, touch);
     look->course.span = HGI_MIN(look->course.span, time);
     offer_surface(&look->choice, obstacle, look->course.from, touch,
@@ -161,7 +157,7 @@ static void meet_touched(lookout *look, const hgi_obstacle *obstacle, const hgi_
 /* A thin mover must look again at each corner that it grazes, which may be the mouth of a seam. */
 static void stop_at_grazed_corners(lookout *look, const hgi_obstacle *obstacle)
 {
-    double beside = hgi_tolerance_along(obstacle->slack, hgi_left_of(look->direction));
+    double beside = obstacle->slack;
     double here = hgi_tolerance_along(obstacle->skin, look->direction) / 2;
     for (uint32_t i = 0; i < obstacle->count; i++) {
         hgi_vec to_corner = hgi_minus(obstacle->edges[i].start, look->course.from);
@@ -195,6 +191,8 @@ static void look_at_obstacle(void *context, const hgi_obstacle *obstacle)
         meet_distant(look, obstacle);
         return;
     }
+    if (look->seen.scene->mover.is_speck && obstacle->radius == 0)
+        stop_at_grazed_corners(look, obstacle);
     judge_touch(&look->seen, obstacle, &touch);
     if (touch.kind != HGI_TOUCH_NONE)
         meet_touched(look, obstacle, &touch);
@@ -265,6 +263,19 @@ static void feel_corners(footing_search *search)
     }
 }
 
+/* An arc that does not stand out from a face which the body also touches is the end of the next
+ * piece of that face. */
+static void drop_arc_beside_face(surface_choice *arc, const surface_choice *face)
+{
+    if (arc->surface.kind != HGI_TOUCH_ARC || face->surface.kind != HGI_TOUCH_FACE)
+        return;
+    hgi_vec normal = face->surface.normal;
+    double standing_out =
+        arc->radius - (arc->radius + arc->gap) * hgi_dot(arc->surface.normal, normal) + face->gap;
+    if (standing_out <= 2 * arc->slack)
+        arc->surface = (hgi_surface){.kind = HGI_TOUCH_NONE};
+}
+
 void hgi_find_footing(const hgi_scene *scene, hgi_vec at, hgi_vec push, hgi_footing *footing)
 {
     footing_search search = {.seen = {.scene = scene}, .at = at, .push = push};
@@ -273,6 +284,9 @@ void hgi_find_footing(const hgi_scene *scene, hgi_vec at, hgi_vec push, hgi_foot
         memset(search.choices, 0, sizeof search.choices);
         hgi_visit_obstacles_at(scene, at, feel_obstacle, &search);
     }
+    for (uint32_t i = 0; scene->mover.radius > 0 && i < FOOTING_CHOICES * FOOTING_CHOICES; i++)
+        drop_arc_beside_face(&search.choices[i / FOOTING_CHOICES],
+                             &search.choices[i % FOOTING_CHOICES]);
     if (search.seen.met_corner)
         feel_corners(&search);
     *footing =

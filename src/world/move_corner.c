@@ -56,13 +56,19 @@ static void join_to_side(joined_fan *fan, uint32_t side, const hgi_obstacle *obs
                             hgi_point_on_piece(obstacle, fan->at, outer, normal)}};
 }
 
+static hgi_touch touch_of_sharp_solid(const hgi_obstacle *obstacle, hgi_vec at)
+{
+    hgi_touch touch = hgi_touch_obstacle(obstacle, at);
+    if (obstacle->one_way || obstacle->radius > 0 || touch.kind == HGI_TOUCH_DEEP)
+        touch.kind = HGI_TOUCH_NONE;
+    return touch;
+}
+
 static void join_obstacle(void *context, const hgi_obstacle *obstacle)
 {
     joined_fan *fan = context;
-    if (obstacle->one_way || obstacle->radius > 0)
-        return;
-    hgi_touch touch = hgi_touch_obstacle(obstacle, fan->at);
-    if (touch.kind != HGI_TOUCH_CORNER && touch.kind != HGI_TOUCH_FACE)
+    hgi_touch touch = touch_of_sharp_solid(obstacle, fan->at);
+    if (touch.kind == HGI_TOUCH_NONE)
         return;
     join_to_side(fan, LEFT_SIDE, obstacle, touch.last_edge, touch.first_edge);
     join_to_side(fan, RIGHT_SIDE, obstacle, touch.first_edge, touch.last_edge);
@@ -90,21 +96,81 @@ static bool side_blocks(const joined_fan *fan, uint32_t side)
            hgi_heads_into(fan->heading, fan->sides[side].surface.normal);
 }
 
+/* At a dead end with no room to spare, the fan closes all round. Its last face before that stands.
+ */
 hgi_surface hgi_surface_at_corner(const hgi_scene *scene, hgi_vec at, hgi_vec heading)
 {
     joined_fan fan = {.scene = scene, .at = at, .heading = heading};
-    const fan_side *left = &fan.sides[LEFT_SIDE], *right = &fan.sides[RIGHT_SIDE];
+    hgi_surface surface = {.kind = HGI_TOUCH_NONE};
     for (uint32_t round = 0; round < MOST_JOININGS; round++) {
         hgi_visit_obstacles_at(scene, at, join_obstacle, &fan);
-        if (left->bearing == 0 || right->bearing == 0)
-            return (hgi_surface){.kind = HGI_TOUCH_NONE};
-        if (left->bearing == fan.reached[LEFT_SIDE] && right->bearing == fan.reached[RIGHT_SIDE])
+        double left = fan.sides[LEFT_SIDE].bearing, right = fan.sides[RIGHT_SIDE].bearing;
+        if (left == 0 || right == 0 ||
+            (left == fan.reached[LEFT_SIDE] && right == fan.reached[RIGHT_SIDE]))
             break;
-        fan.reached[LEFT_SIDE] = left->bearing;
-        fan.reached[RIGHT_SIDE] = right->bearing;
+        fan.reached[LEFT_SIDE] = left;
+        fan.reached[RIGHT_SIDE] = right;
+        uint32_t side = better_side(&fan);
+        side ^= !side_blocks(&fan, side);
+        if (side_blocks(&fan, side))
+            surface = fan.sides[side].surface;
     }
-    uint32_t side = better_side(&fan);
-    side ^= !side_blocks(&fan, side);
-    return side_blocks(&fan, side) ? fan.sides[side].surface
-                                   : (hgi_surface){.kind = HGI_TOUCH_NONE};
+    return surface;
+}
+
+/* ---- Pinches ---- */
+
+enum { MOST_FANS = 8 };
+
+/* The normals of the first and last edge of each fan. */
+typedef struct {
+    hgi_vec at;
+    double widening;
+    uint32_t count;
+    hgi_vec normals[MOST_FANS][2];
+} fan_list;
+
+static void list_fan(void *context, const hgi_obstacle *obstacle)
+{
+    fan_list *fans = context;
+    hgi_obstacle widened = *obstacle;
+    widened.skin = hgi_times(obstacle->skin, fans->widening);
+    widened.slack = obstacle->slack * fans->widening;
+    hgi_touch touch = touch_of_sharp_solid(&widened, fans->at);
+    if (touch.kind == HGI_TOUCH_NONE || fans->count++ >= MOST_FANS)
+        return;
+    fans->normals[fans->count - 1][0] = obstacle->edges[touch.first_edge].normal;
+    fans->normals[fans->count - 1][1] = obstacle->edges[touch.last_edge].normal;
+}
+
+static bool is_in_a_fan(const fan_list *fans, hgi_vec ray)
+{
+    for (uint32_t i = 0; i < fans->count; i++)
+        if (hgi_dot(ray, fans->normals[i][0]) < 0 && hgi_dot(ray, fans->normals[i][1]) < 0)
+            return true;
+    return false;
+}
+
+/* Each free side begins just to the left of some fan. */
+bool hgi_is_pinched(const hgi_scene *scene, hgi_vec at, double widening)
+{
+    fan_list fans = {.at = at, .widening = widening};
+    hgi_vec skin = scene->mover.skin;
+    double margin = (widening - 1) * (skin.x + skin.y);
+    hgi_course around = {{at.x - margin, at.y - margin}, {2, 2}, margin};
+    hgi_visit_obstacles(scene, &around, list_fan, &fans);
+    if (fans.count > MOST_FANS)
+        return true;
+    uint32_t open_count = 0;
+    hgi_vec open[MOST_FANS];
+    for (uint32_t i = 0; i < fans.count; i++) {
+        hgi_vec normal = fans.normals[i][0];
+        if (is_in_a_fan(&fans, hgi_along(hgi_right_of(normal), normal, NEARLY_SAME_BEARING)))
+            continue;
+        for (uint32_t j = 0; j < open_count; j++)
+            if (hgi_dot(open[j], normal) < 1 - NEARLY_SAME_BEARING)
+                return true;
+        open[open_count++] = normal;
+    }
+    return fans.count > 0 && open_count == 0;
 }

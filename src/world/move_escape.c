@@ -4,7 +4,7 @@
  * work is bounded, so straight ways along the axes stand in for it deep inside a mass of tiles. */
 #include "world/move_escape.h"
 
-enum { MOST_FENCES = 8, MOST_TRIALS = 400, MOST_STRIDES = 1024 };
+enum { MOST_FENCES = 8, MOST_TRIALS = 400, MOST_STRAIGHT_STEPS = 1024, MOST_REFINEMENTS = 6 };
 
 /* Allows the offsets from the start whose height along `normal` is at least `height`. */
 typedef struct {
@@ -27,12 +27,14 @@ typedef struct {
     double limit; /* on the length of a way; it falls as ways are found */
     bool found;
     hgi_vec best;
+    bool met_curve;
+    bool is_refining; /* only the fence that faces the best place so far is tried */
     uint32_t trials_left;
     fence fences[MOST_FENCES];
 } escape_search;
 
 typedef struct {
-    const escape_search *search;
+    escape_search *search;
     hgi_vec at;
     enclosure *deepest;
 } enclosure_search;
@@ -53,6 +55,22 @@ static fence fence_through(const escape_search *search, const hgi_obstacle *obst
                                clearance_from(search, obstacle, normal)};
 }
 
+static void list_fences(escape_search *search, const hgi_obstacle *obstacle, hgi_touch touch,
+                        enclosure *listed)
+{
+    const hgi_edge *edges = obstacle->edges;
+    search->met_curve |= obstacle->radius > 0;
+    if (search->is_refining)
+        touch = hgi_touch_obstacle(obstacle, hgi_plus(search->from, search->best));
+    listed->count = 0;
+    if (search->is_refining || !hgi_same_point(touch.normal, edges[touch.edge].normal))
+        listed->fences[listed->count++] =
+            fence_through(search, obstacle, edges[touch.edge].start, touch.normal);
+    for (uint32_t i = 0; !search->is_refining && i < obstacle->count; i++)
+        listed->fences[listed->count++] =
+            fence_through(search, obstacle, edges[i].start, edges[i].normal);
+}
+
 static void offer_enclosure(void *context, const hgi_obstacle *obstacle)
 {
     const enclosure_search *finder = context;
@@ -67,13 +85,7 @@ static void offer_enclosure(void *context, const hgi_obstacle *obstacle)
         return;
     deepest->depth = depth;
     deepest->rank = rank;
-    deepest->count = 0;
-    if (!hgi_same_point(touch.normal, obstacle->edges[touch.edge].normal))
-        deepest->fences[deepest->count++] = fence_through(
-            finder->search, obstacle, obstacle->edges[touch.edge].start, touch.normal);
-    for (uint32_t i = 0; i < obstacle->count; i++)
-        deepest->fences[deepest->count++] = fence_through(
-            finder->search, obstacle, obstacle->edges[i].start, obstacle->edges[i].normal);
+    list_fences(finder->search, obstacle, touch, deepest);
 }
 
 /* Returns false if the offset is free, and then keeps it as the best. */
@@ -145,7 +157,8 @@ static void escape_straight(escape_search *search, hgi_vec direction)
 {
     enclosure inside;
     double length = 0;
-    for (uint32_t stride = 0; stride < MOST_STRIDES && is_worth_trying(search, length); stride++) {
+    for (uint32_t stride = 0; stride < MOST_STRAIGHT_STEPS && is_worth_trying(search, length);
+         stride++) {
         if (!find_enclosure(search, hgi_times(direction, length), &inside))
             return;
         length = HUGE_VAL;
@@ -154,6 +167,19 @@ static void escape_straight(escape_search *search, hgi_vec direction)
             if (gain > 0)
                 length = HGI_MIN(length, inside.fences[i].height / gain);
         }
+    }
+}
+
+/* A straight fence stands off from a curve. Setting it again where the way ends brings that nearer.
+ */
+static void refine_way_out(escape_search *search)
+{
+    search->is_refining = true;
+    double before = HUGE_VAL;
+    for (uint32_t i = 0; i < MOST_REFINEMENTS && search->limit < 0.999 * before; i++) {
+        before = search->limit;
+        search->trials_left = MOST_TRIALS;
+        escape_past_fences(search, 0, hgi_vec_of(0, 0));
     }
 }
 
@@ -168,6 +194,8 @@ bool hgi_find_way_out(const hgi_scene *scene, hgi_vec from, double limit, double
         for (uint32_t i = 0; i < 4; i++, direction = hgi_left_of(direction))
             escape_straight(&search, direction);
     }
+    if (search.found && search.met_curve)
+        refine_way_out(&search);
     *way_out = hgi_plus(from, search.best);
     return search.found;
 }

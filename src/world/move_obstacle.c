@@ -18,6 +18,11 @@ HGI_INLINE hgi_vec greater_of(hgi_vec a, hgi_vec b)
     return hgi_vec_of(HGI_MAX(a.x, b.x), HGI_MAX(a.y, b.y));
 }
 
+HGI_INLINE double larger_part(hgi_vec vector)
+{
+    return HGI_MAX(vector.x, vector.y);
+}
+
 HGI_INLINE hgi_vec skin_at_scale(hgi_vec scale)
 {
     double least = (scale.x + scale.y) * SKIN_ACROSS + FLT_MIN;
@@ -61,6 +66,22 @@ double hgi_mover_width(const hgi_mover *mover, hgi_vec direction)
     return high - low + 2 * mover->radius;
 }
 
+static void measure_thinness(hgi_mover *mover, hgi_form form)
+{
+    hgi_vec size = hgi_minus(mover->bounds.high, mover->bounds.low);
+    mover->least_width = HGI_MIN(size.x, size.y);
+    for (uint32_t i = 0; form == HGI_FORM_OTHER && i < mover->mirrored.count; i++) {
+        double width = hgi_mover_width(mover, mover->mirrored.normals[i]);
+        mover->least_width = HGI_MIN(mover->least_width, width);
+    }
+    double seam = HGI_SEAM_WIDTH * larger_part(mover->skin);
+    mover->is_speck = larger_part(size) <= seam;
+    mover->is_thin = mover->least_width <= seam;
+    mover->is_sliver = mover->is_thin && mover->least_width > seam * SKIN_ACROSS;
+    if (mover->is_thin)
+        mover->skin.x = mover->skin.y = larger_part(mover->skin);
+}
+
 void hgi_describe_mover(const hg_world *world, uint32_t slot, double travel, hgi_mover *mover)
 {
     hgi_placed shape;
@@ -72,15 +93,10 @@ void hgi_describe_mover(const hg_world *world, uint32_t slot, double travel, hgi
     mover->radius = shape.radius;
     mover->is_box = shape.form == HGI_FORM_BOX;
 
-    hgi_vec size = hgi_minus(mirrored.high, mirrored.low);
-    mover->least_width = HGI_MIN(size.x, size.y);
-    for (uint32_t i = 0; shape.form == HGI_FORM_OTHER && i < mover->mirrored.count; i++) {
-        double width = hgi_mover_width(mover, mover->mirrored.normals[i]);
-        mover->least_width = HGI_MIN(mover->least_width, width);
-    }
     hgi_point at = hgi_position_of(world, slot);
     hgi_vec furthest = {fabsf(at.x) + travel, fabsf(at.y) + travel};
     mover->skin = skin_at_scale(hgi_plus(furthest, mover->reach));
+    measure_thinness(mover, shape.form);
 }
 
 /* The mirrored box starts at its high corner, so its edge i + 2 runs beside the piece's edge i. */
@@ -136,10 +152,16 @@ static bool is_too_thin(const hgi_obstacle *obstacle)
             double height = hgi_height_over(edge, obstacle->edges[j].start);
             lowest = HGI_MIN(lowest, height);
         }
-        if (-lowest < 2 * LEAST_RADIUS * hgi_tolerance_along(obstacle->skin, edge->normal))
+        if (-lowest < HGI_SEAM_WIDTH * obstacle->slack)
             return true;
     }
     return false;
+}
+
+HGI_INLINE bool needs_padding(const hgi_mover *mover, const hgi_obstacle *obstacle)
+{
+    return mover->least_width <= HGI_SEAM_WIDTH * obstacle->slack &&
+           ((mover->is_sliver && !obstacle->is_box) || is_too_thin(obstacle));
 }
 
 /* A large piece has coarse edges even near the origin, so the slack follows its coordinates, as far
@@ -148,19 +170,19 @@ static void set_tolerances(const hgi_mover *mover, hgi_area piece, hgi_obstacle 
 {
     hgi_vec scale = hgi_plus(greater_of(hgi_opposite(piece.low), piece.high), mover->reach);
     hgi_vec coarse = skin_at_scale(scale);
+    if (mover->is_thin)
+        coarse.x = coarse.y = larger_part(coarse);
     double doubles = (coarse.x + coarse.y + mover->skin.x + mover->skin.y) * SKIN_ACROSS;
     obstacle->skin = greater_of(lesser_of(coarse, mover->skin), hgi_vec_of(doubles, doubles));
-    double most = mover->least_width / 16;
-    obstacle->slack = greater_of(lesser_of(coarse, hgi_vec_of(most, most)), obstacle->skin);
-
-    double least = LEAST_RADIUS * HGI_MAX(obstacle->skin.x, obstacle->skin.y);
+    double skin = larger_part(obstacle->skin);
+    obstacle->slack =
+        hgi_clamp_between(mover->least_width / 16, skin, HGI_MAX(larger_part(coarse), skin));
     obstacle->padding = 0;
-    if (obstacle->radius == 0 && (mover->least_width >= 3 * least || !is_too_thin(obstacle)))
-        return;
-    obstacle->padding = HGI_MAX(least - obstacle->radius, 0);
-    obstacle->radius += obstacle->padding;
-    most = obstacle->radius / 2;
-    obstacle->slack = lesser_of(obstacle->slack, hgi_vec_of(most, most));
+    if (obstacle->radius > 0 || needs_padding(mover, obstacle)) {
+        obstacle->padding = HGI_MAX(LEAST_RADIUS * skin - obstacle->radius, 0);
+        obstacle->radius += obstacle->padding;
+        obstacle->slack = HGI_MIN(obstacle->slack, obstacle->radius / 2);
+    }
 }
 
 void hgi_build_obstacle(const hgi_mover *mover, const hgi_piece *piece, hgi_edge *edges,
@@ -193,30 +215,19 @@ void hgi_build_obstacle(const hgi_mover *mover, const hgi_piece *piece, hgi_edge
 
 /* ---- Touching ---- */
 
-HGI_INLINE bool edge_is_within_slack(const hgi_obstacle *obstacle, uint32_t index, hgi_vec at)
-{
-    const hgi_edge *edge = &obstacle->edges[index];
-    return hgi_height_over(edge, at) >= -hgi_tolerance_along(obstacle->slack, edge->normal);
-}
-
-/* Where the axes' floats differ in spacing, the edge that is touched need not be the nearest. */
 static void touch_sharp(const hgi_obstacle *obstacle, hgi_vec at, hgi_touch *touch)
 {
     uint32_t touched = 0;
     for (uint32_t i = 0; i < obstacle->count; i++) {
         const hgi_edge *edge = &obstacle->edges[i];
-        if (hgi_height_over(edge, at) > hgi_tolerance_along(obstacle->skin, edge->normal))
+        double height = hgi_height_over(edge, at);
+        if (height > hgi_tolerance_along(obstacle->skin, edge->normal))
             return;
-        touched |= (uint32_t)edge_is_within_slack(obstacle, i, at) << i;
+        touched |= (uint32_t)(height >= -obstacle->slack) << i;
     }
     if (!touched) {
         touch->kind = HGI_TOUCH_DEEP;
         return;
-    }
-    if (!(touched >> touch->edge & 1)) {
-        touch->edge = hgi_lowest_bit(touched);
-        touch->normal = obstacle->edges[touch->edge].normal;
-        touch->gap = hgi_height_over(&obstacle->edges[touch->edge], at);
     }
     uint32_t first = touch->edge, last = touch->edge;
     touched ^= 1U << first;
@@ -234,7 +245,7 @@ static void touch_round(const hgi_obstacle *obstacle, hgi_vec at, hgi_touch *tou
 {
     const hgi_edge *edge = &obstacle->edges[touch->edge];
     hgi_vec along = hgi_left_of(edge->normal);
-    double overhang = hgi_tolerance_along(obstacle->slack, along);
+    double overhang = obstacle->slack;
     bool is_before = hgi_dot(along, hgi_minus(at, edge[0].start)) < -overhang;
     bool is_past = hgi_dot(along, hgi_minus(at, edge[1].start)) > overhang;
     hgi_touch_kind kind = HGI_TOUCH_FACE;
@@ -247,7 +258,7 @@ static void touch_round(const hgi_obstacle *obstacle, hgi_vec at, hgi_touch *tou
     }
     touch->gap -= obstacle->radius;
     touch->first_edge = touch->last_edge = touch->edge;
-    if (touch->gap + obstacle->padding < -hgi_tolerance_along(obstacle->slack, touch->normal))
+    if (touch->gap + obstacle->padding < -obstacle->slack)
         touch->kind = HGI_TOUCH_DEEP;
     else if (touch->gap <= hgi_tolerance_along(obstacle->skin, touch->normal))
         touch->kind = kind;
@@ -294,7 +305,7 @@ bool hgi_line_cuts_obstacle(const hgi_obstacle *obstacle, hgi_vec at, hgi_vec di
         right = HGI_MIN(right, side);
         left = HGI_MAX(left, side);
     }
-    double graze = share * hgi_tolerance_along(obstacle->slack, hgi_left_of(direction));
+    double graze = share * obstacle->slack;
     return left + obstacle->radius > graze && right - obstacle->radius < -graze;
 }
 

@@ -5,7 +5,10 @@
 
 #include "world/tilemap_walk.h"
 
-enum { HGI_MAX_OBSTACLE_EDGES = 2 * HG_MAX_POLYGON_POINTS };
+enum {
+    HGI_MAX_OBSTACLE_EDGES = 2 * HG_MAX_POLYGON_POINTS,
+    HGI_SEAM_WIDTH = 3, /* in tolerances: one for the piece on each side, and one for a crack */
+};
 
 /* Edge i leaves corner i and turns left. A circle is four edges of no length. */
 typedef struct {
@@ -22,6 +25,10 @@ typedef struct {
     hgi_vec skin;  /* no obstacle's is thicker */
     double radius, least_width;
     bool is_box;
+    /* No wider than a seam. Skins are then the same on both axes, so that it feels both sides. */
+    bool is_thin;
+    bool is_sliver; /* thin, and yet with some width */
+    bool is_speck;  /* thin in every direction */
 } hgi_mover;
 
 typedef struct {
@@ -29,7 +36,8 @@ typedef struct {
     hgi_vec on_piece; /* the corner of the piece's core that `start` comes from */
 } hgi_edge;
 
-/* Tolerances are a length on each axis, since floats are spaced differently on each. */
+/* The skin is a length on each axis, since floats are spaced differently on each. The slack is one
+ * length, since a slope carries the rounding of one axis into the other. */
 typedef struct {
     const hgi_edge *edges; /* the first is repeated after the last */
     uint32_t count;
@@ -41,7 +49,7 @@ typedef struct {
     double radius, piece_radius;
     double padding; /* the part of the radius that is there to give a thin obstacle two sides */
     hgi_vec skin;   /* a gap of up to this is a touch */
-    hgi_vec slack;  /* and so is an overlap of up to this */
+    double slack;   /* and so is an overlap of up to this */
 } hgi_obstacle;
 
 typedef enum {
@@ -105,9 +113,9 @@ HGI_INLINE bool hgi_areas_meet(const hgi_area *a, const hgi_area *b)
 }
 
 /* Whether the mover is so thin in a direction that it would fit in a seam. */
-HGI_INLINE bool hgi_fits_in_seam(const hgi_mover *mover, hgi_vec slack, hgi_vec across)
+HGI_INLINE bool hgi_fits_in_seam(const hgi_mover *mover, double slack, hgi_vec across)
 {
-    double seam = 3 * hgi_tolerance_along(slack, across);
+    double seam = HGI_SEAM_WIDTH * slack;
     return mover->least_width <= seam && hgi_mover_width(mover, across) <= seam;
 }
 

@@ -1,5 +1,6 @@
 #include "world/move_path.h"
 
+#include "world/move_corner.h"
 #include "world/move_settle.h"
 
 /* Speeds are lengths for the whole move. */
@@ -38,6 +39,8 @@ static hgi_surface follow_course(const hgi_scene *scene, hgi_course *course)
             return outlook.surface;
         course->from = next;
         course->span -= outlook.clear;
+        if (hgi_is_newly_pinched(scene, next, 1))
+            course->span = 0;
     }
     return (hgi_surface){.kind = HGI_TOUCH_NONE};
 }
@@ -166,12 +169,13 @@ static void travel(journey *trip)
             trip->walked += hgi_length(hgi_minus(course.from, trip->at));
         trip->at = course.from;
         trip->t = HGI_MAX(trip->t, 1 - course.span);
-        if (surface.kind == HGI_TOUCH_NONE)
-            return;
-        if (is_in_crease(trip, &surface)) {
+        if (hgi_is_newly_pinched(trip->scene, trip->at, 1) ||
+            (surface.kind != HGI_TOUCH_NONE && is_in_crease(trip, &surface))) {
             halt(trip);
             return;
         }
+        if (surface.kind == HGI_TOUCH_NONE)
+            return;
         respond(trip, &surface);
         add_waypoint(trip, surface);
     }

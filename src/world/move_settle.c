@@ -1,6 +1,8 @@
 #include "world/move_settle.h"
 
 #include "geometry/bounds.h"
+#include "world/meeting.h"
+#include "world/move_corner.h"
 
 enum { MOST_NUDGES = 8 };
 
@@ -116,11 +118,14 @@ bool hgi_settle(const hgi_scene *scene, hgi_vec ideal, hgi_excuse excuse, hgi_ve
         offence worst = {.scene = scene, .excuse = excuse, .at = at};
         hgi_visit_obstacles_at(scene, at, offer_offence, &worst);
         if (!worst.found) {
+            /* With room to spare, since the next move's tolerances will differ a little. */
+            if (hgi_is_newly_pinched(scene, at, 2))
+                return false;
             *settled = at;
             return true;
         }
-        if (worst.touch.gap < -4 * (worst.skin.x + worst.skin.y) &&
-            worst.touch.kind == HGI_TOUCH_DEEP)
+        if (worst.touch.kind == HGI_TOUCH_DEEP &&
+            worst.touch.gap < -4 * (worst.skin.x + worst.skin.y))
             return false;
         at = nudge_out(&worst, nudges / 32.0);
     }
@@ -140,7 +145,11 @@ static void test_freedom(void *context, const hgi_obstacle *obstacle)
     const hg_world *world = scene->filter.world;
     if (!test->is_free || obstacle->one_way)
         return;
-    test->is_free = !piece_overlaps_at(scene, obstacle, hgi_position_of(world, scene->slot));
+    hgi_point at = hgi_position_of(world, scene->slot);
+    test->is_free = !piece_overlaps_at(scene, obstacle, at);
+    if (test->is_free && scene->mover.is_thin && hgi_is_tilemap(world, obstacle->slot) &&
+        !hgi_touching_counts(&world->context))
+        test->is_free = !hgi_bodies_meet(world, scene->slot, obstacle->slot, NULL);
 }
 
 bool hgi_is_free_at_start(const hgi_scene *scene)
