@@ -56,9 +56,8 @@ typedef int32_t hg_status;
 
 /** The values of hg_status. */
 enum {
-    HG_OK = 0, /**< Success. */
-    HG_ERROR_ARGUMENT =
-        -1, /**< A NULL, an unknown or clashing flag or choice, or a non-zero reserve. */
+    HG_OK = 0,                     /**< Success. */
+    HG_ERROR_ARGUMENT = -1,        /**< A NULL, a wrong flag or choice, or a non-zero reserve. */
     HG_ERROR_NOT_FINITE = -2,      /**< NaN or infinity. */
     HG_ERROR_RANGE = -3,           /**< A number outside its range, such as HG_MAX_COORDINATE. */
     HG_ERROR_SIZE = -4,            /**< A negative size, or a minimum above its maximum. */
