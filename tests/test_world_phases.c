@@ -55,8 +55,6 @@ static void every_layout_follows_the_model_whatever_share_changes(void **state)
     }
 }
 
-/* Without a step or a replanting in between, mending wears the trees until they run out of nodes.
- */
 static void moving_and_querying_in_turns_follows_the_model(void **state)
 {
     (void)state;
@@ -80,11 +78,42 @@ static void moving_and_querying_in_turns_follows_the_model(void **state)
     }
 }
 
+/* Bodies that come one by one along a line leave every node half full. Planting the trees again
+ * then shows as a sudden fall in the number of cells. */
+static void a_forest_that_runs_out_of_nodes_follows_the_model(void **state)
+{
+    (void)state;
+    enum { BODIES = 20000, BETWEEN_STEPS = 1000 };
+    choices stream = {.random = {1}};
+    driver run;
+    driver_start(&run, &stream, (driver_scene){LAYOUT_LINE, BODIES, 1, 0, 0},
+                 (hg_config[]){{0}, {.simd = HG_SIMD_SCALAR}}, 2, 0);
+    SUCCEED_ON_EACH_WORLD(&run, hg_world_reserve(world, &(hg_capacity){.bodies = BODIES}));
+    drive_new_watch(&run, 1, 1, HG_WATCH_EVENTS);
+    int32_t lines = 0, falls = 0;
+    for (uint32_t i = 1; i <= BODIES; i++) {
+        hg_body_def def = {.shape = {.width = 6, .height = 6}, .x = 5 * (float)i};
+        ON_EACH_WORLD(&run, hg_body_add(world, &def));
+        model_add(&run.state, (hg_body)run.result, &def);
+        SUCCEED_ON_EACH_WORLD(&run, hg_world_refresh(world));
+        if (i % BETWEEN_STEPS != 0)
+            continue;
+        int32_t before = lines;
+        lines = hg_world_draw(run.worlds[0].world, HG_DRAW_CELLS, NULL, NULL, 0);
+        falls += lines < before;
+        drive_query(&run);
+        drive_step(&run);
+    }
+    assert_true(falls > 0);
+    driver_stop(&run);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_follows_the_model_whatever_share_changes),
         cmocka_unit_test(moving_and_querying_in_turns_follows_the_model),
+        cmocka_unit_test(a_forest_that_runs_out_of_nodes_follows_the_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
