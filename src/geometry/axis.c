@@ -1,12 +1,9 @@
 #include "geometry/axis.h"
 
-#include "geometry/lanes.h"
+#include "geometry/facing.h"
 
 /* A few roundings of a double, as a factor. */
 #define HGI_JUST_OVER_ONE (1 + 16 * DBL_EPSILON)
-
-/* What makes the normal of a face of a, or of b, lead from a to b. */
-static const double TOWARD_B[2] = {1, -1};
 
 /* A number for each face of a shape, two to a set of lanes, and the greatest so far. */
 typedef struct {
@@ -14,24 +11,12 @@ typedef struct {
     hgi_lanes greatest;
 } face_scores;
 
-/* The normals of two neighbouring faces. */
-typedef struct {
-    hgi_lanes x, y;
-} normal_pair;
-
-HGI_INLINE normal_pair normals_from(const hgi_placed *shape, uint32_t face)
+HGI_INLINE hgi_lanes heights_along(hgi_two_vecs normals, hgi_vec point)
 {
-    hgi_lanes first = hgi_lanes_load(&shape->normals[face]);
-    hgi_lanes second = hgi_lanes_load(&shape->normals[face + 1]);
-    return (normal_pair){hgi_lanes_firsts(first, second), hgi_lanes_seconds(first, second)};
+    return hgi_two_dots(normals, hgi_two_copies(point));
 }
 
-HGI_INLINE hgi_lanes heights_along(normal_pair normals, hgi_vec point)
-{
-    return hgi_lanes_dot(normals.x, hgi_lanes_both(point.x), normals.y, hgi_lanes_both(point.y));
-}
-
-HGI_INLINE hgi_lanes lower_of_two(normal_pair normals, const hgi_vec *points)
+HGI_INLINE hgi_lanes lower_of_two(hgi_two_vecs normals, const hgi_vec *points)
 {
     return hgi_lanes_min(heights_along(normals, points[0]), heights_along(normals, points[1]));
 }
@@ -69,13 +54,10 @@ typedef struct {
 } face_gaps;
 
 HGI_INLINE void record_gaps(face_gaps *found, const hgi_placed *owner, uint32_t face,
-                            normal_pair normals, hgi_lanes least, hgi_vec apart)
+                            hgi_two_vecs normals, hgi_lanes least, hgi_vec apart)
 {
-    hgi_lanes first = hgi_lanes_load(&owner->corners[face]);
-    hgi_lanes second = hgi_lanes_load(&owner->corners[face + 1]);
-    hgi_lanes x = hgi_lanes_minus(hgi_lanes_both(apart.x), hgi_lanes_firsts(first, second));
-    hgi_lanes y = hgi_lanes_minus(hgi_lanes_both(apart.y), hgi_lanes_seconds(first, second));
-    hgi_lanes scaled = hgi_lanes_plus(least, hgi_lanes_dot(normals.x, x, normals.y, y));
+    hgi_two_vecs way = hgi_two_minus(hgi_two_copies(apart), hgi_two_load(&owner->corners[face]));
+    hgi_lanes scaled = hgi_lanes_plus(least, hgi_two_dots(normals, way));
     hgi_lanes_store(&found->scaled_gaps[face], scaled);
     score_faces(&found->gaps, owner, face, scaled);
 }
@@ -86,8 +68,8 @@ HGI_INLINE double measure_faces(const hgi_placed *owner, const hgi_placed *other
 {
     found->gaps.greatest = hgi_lanes_both(-DBL_MAX);
     for (uint32_t face = 0; face < owner->face_count; face += HGI_FACES_AT_ONCE) {
-        normal_pair early = normals_from(owner, face);
-        normal_pair late = normals_from(owner, face + 2);
+        hgi_two_vecs early = hgi_two_load(&owner->normals[face]);
+        hgi_two_vecs late = hgi_two_load(&owner->normals[face + 2]);
         hgi_lanes early_least = lower_of_two(early, other->corners);
         hgi_lanes late_least = lower_of_two(late, other->corners);
         for (uint32_t i = 2; i < other->corner_count; i += 2) {
@@ -171,8 +153,9 @@ bool hgi_find_axis(const hgi_placed *a, const hgi_placed *b, double reach, hgi_a
     uint32_t face = best_face(&found[owner].gaps, shapes[owner]->face_count);
     hgi_vec normal = shapes[owner]->normals[face];
     double length = hgi_length(normal);
-    *axis = (hgi_axis){found[owner].scaled_gaps[face] / length,
-                       hgi_over(normal, length * TOWARD_B[owner]), (hgi_axis_source)owner, face};
+    *axis =
+        (hgi_axis){found[owner].scaled_gaps[face] / length,
+                   hgi_over(normal, length * HGI_TOWARD_B[owner]), (hgi_axis_source)owner, face};
     if (axis->gap > 0)
         try_closest_corners(a, b, apart, axis);
     return true;
@@ -185,28 +168,12 @@ static uint32_t most_opposed_face(const hgi_placed *shape, hgi_vec normal)
     face_scores faces;
     faces.greatest = hgi_lanes_both(-DBL_MAX);
     for (uint32_t face = 0; face < shape->face_count; face += HGI_FACES_AT_ONCE) {
-        score_faces(&faces, shape, face, heights_along(normals_from(shape, face), against));
-        score_faces(&faces, shape, face + 2, heights_along(normals_from(shape, face + 2), against));
+        hgi_two_vecs early = hgi_two_load(&shape->normals[face]);
+        hgi_two_vecs late = hgi_two_load(&shape->normals[face + 2]);
+        score_faces(&faces, shape, face, heights_along(early, against));
+        score_faces(&faces, shape, face + 2, heights_along(late, against));
     }
     return best_face(&faces, shape->face_count);
-}
-
-/* Cuts an edge down to the part that is across from a face. Both are pairs of points. */
-static void trim_edge_to_face(hgi_vec *edge, const hgi_vec *face, hgi_vec normal)
-{
-    hgi_vec start = edge[0];
-    hgi_vec run = hgi_minus(edge[1], start);
-    double width = hgi_cross(run, normal);
-    if (width <= 0) {
-        edge[0] = edge[1] = hgi_dot(run, normal) < 0 ? edge[1] : start;
-        return;
-    }
-    double first = hgi_cross(hgi_minus(face[1], start), normal) / width;
-    double last = hgi_cross(hgi_minus(face[0], start), normal) / width;
-    hgi_lanes raised = hgi_lanes_max(hgi_lanes_of(first, last), hgi_lanes_both(0));
-    hgi_lanes shares = hgi_lanes_min(raised, hgi_lanes_both(1));
-    edge[0] = hgi_along(start, run, hgi_lanes_first(shares));
-    edge[1] = hgi_along(start, run, hgi_lanes_first(hgi_lanes_swapped(shares)));
 }
 
 void hgi_find_facing(const hgi_placed *a, const hgi_placed *b, hgi_vec apart, const hgi_axis *axis,
@@ -218,23 +185,18 @@ void hgi_find_facing(const hgi_placed *a, const hgi_placed *b, hgi_vec apart, co
         return;
     }
     const hgi_placed *shapes[2] = {a, b};
-    const hgi_placed *other = shapes[!axis->source];
-    const hgi_vec *face = &shapes[axis->source]->corners[axis->index];
-    double sign = TOWARD_B[axis->source];
-    hgi_vec outward = shapes[axis->source]->normals[axis->index];
+    const hgi_placed *owner = shapes[axis->source], *other = shapes[!axis->source];
+    hgi_vec outward = owner->normals[axis->index];
+    hgi_face_and_edge sides = {hgi_two_load(&owner->corners[axis->index]),
+                               hgi_two_load(&other->corners[most_opposed_face(other, outward)]),
+                               outward};
+    hgi_stretch stretch = hgi_stretch_across(sides, apart, axis);
 
-    const hgi_vec *opposed = &other->corners[most_opposed_face(other, outward)];
-    hgi_vec edge[2] = {hgi_along(opposed[0], apart, sign), hgi_along(opposed[1], apart, sign)};
-    trim_edge_to_face(edge, face, outward);
-
-    double gaps[2] = {hgi_dot(hgi_minus(edge[0], face[0]), axis->normal) * sign,
-                      hgi_dot(hgi_minus(edge[1], face[0]), axis->normal) * sign};
-    uint32_t nearer = gaps[1] < gaps[0];
-    facing->count = 1U + ((edge[0].x != edge[1].x) | (edge[0].y != edge[1].y));
-    double b_owns = axis->source == HGI_FACE_OF_B;
-    for (uint32_t i = 0; i < 2; i++) {
-        hgi_vec across = hgi_along(apart, axis->normal, gaps[i]);
-        facing->on_b[i ^ nearer] = hgi_along(edge[i], across, b_owns);
-        facing->gaps[i ^ nearer] = gaps[i];
-    }
+    hgi_vec ends[2];
+    double gaps[2];
+    hgi_two_store(ends, stretch.on_b);
+    hgi_lanes_store(gaps, stretch.gaps);
+    uint32_t nearer = hgi_nearer_end(stretch), further = nearer ^ 1;
+    *facing = (hgi_facing){
+        2U - stretch.is_one_place, {ends[nearer], ends[further]}, {gaps[nearer], gaps[further]}};
 }

@@ -14,6 +14,7 @@ typedef __m128d hgi_lanes;
 #define hgi_lanes_plus _mm_add_pd
 #define hgi_lanes_minus _mm_sub_pd
 #define hgi_lanes_times _mm_mul_pd
+#define hgi_lanes_over _mm_div_pd
 #define hgi_lanes_min _mm_min_pd
 #define hgi_lanes_max _mm_max_pd
 #define hgi_lanes_firsts _mm_unpacklo_pd
@@ -48,6 +49,11 @@ typedef hgi_vec hgi_lanes;
 HGI_INLINE hgi_lanes hgi_lanes_times(hgi_lanes a, hgi_lanes b)
 {
     return hgi_vec_of(a.x * b.x, a.y * b.y);
+}
+
+HGI_INLINE hgi_lanes hgi_lanes_over(hgi_lanes a, hgi_lanes b)
+{
+    return hgi_vec_of(a.x / b.x, a.y / b.y);
 }
 
 HGI_INLINE hgi_lanes hgi_lanes_min(hgi_lanes a, hgi_lanes b)
@@ -95,6 +101,11 @@ HGI_INLINE void hgi_lanes_store(void *to, hgi_lanes lanes)
     memcpy(to, &lanes, sizeof lanes);
 }
 
+HGI_INLINE double hgi_lanes_second(hgi_lanes lanes)
+{
+    return hgi_lanes_first(hgi_lanes_seconds(lanes, lanes));
+}
+
 HGI_INLINE hgi_lanes hgi_lanes_both(double value)
 {
     return hgi_lanes_of(value, value);
@@ -104,6 +115,85 @@ HGI_INLINE hgi_lanes hgi_lanes_both(double value)
 HGI_INLINE hgi_lanes hgi_lanes_dot(hgi_lanes a, hgi_lanes b, hgi_lanes c, hgi_lanes d)
 {
     return hgi_lanes_plus(hgi_lanes_times(a, b), hgi_lanes_times(c, d));
+}
+
+/* Two vectors, one in each lane. */
+typedef struct {
+    hgi_lanes x, y;
+} hgi_two_vecs;
+
+/* From two sets of lanes that each hold an x and a y. */
+HGI_INLINE hgi_two_vecs hgi_two_of(hgi_lanes first, hgi_lanes second)
+{
+    return (hgi_two_vecs){hgi_lanes_firsts(first, second), hgi_lanes_seconds(first, second)};
+}
+
+HGI_INLINE hgi_two_vecs hgi_two_copies(hgi_vec vector)
+{
+    return (hgi_two_vecs){hgi_lanes_both(vector.x), hgi_lanes_both(vector.y)};
+}
+
+HGI_INLINE hgi_two_vecs hgi_two_load(const hgi_vec from[2])
+{
+    return hgi_two_of(hgi_lanes_load(&from[0]), hgi_lanes_load(&from[1]));
+}
+
+HGI_INLINE void hgi_two_store(hgi_vec to[2], hgi_two_vecs two)
+{
+    hgi_lanes_store(&to[0], hgi_lanes_firsts(two.x, two.y));
+    hgi_lanes_store(&to[1], hgi_lanes_seconds(two.x, two.y));
+}
+
+HGI_INLINE hgi_vec hgi_two_first(hgi_two_vecs two)
+{
+    return hgi_vec_of(hgi_lanes_first(two.x), hgi_lanes_first(two.y));
+}
+
+HGI_INLINE hgi_vec hgi_two_second(hgi_two_vecs two)
+{
+    return hgi_vec_of(hgi_lanes_second(two.x), hgi_lanes_second(two.y));
+}
+
+HGI_INLINE bool hgi_two_are_equal(hgi_two_vecs two)
+{
+    return hgi_lanes_equal(hgi_lanes_firsts(two.x, two.y), hgi_lanes_seconds(two.x, two.y)) == 3;
+}
+
+/* The first vector in both lanes. */
+HGI_INLINE hgi_two_vecs hgi_two_firsts(hgi_two_vecs two)
+{
+    return (hgi_two_vecs){hgi_lanes_firsts(two.x, two.x), hgi_lanes_firsts(two.y, two.y)};
+}
+
+HGI_INLINE hgi_two_vecs hgi_two_seconds(hgi_two_vecs two)
+{
+    return (hgi_two_vecs){hgi_lanes_seconds(two.x, two.x), hgi_lanes_seconds(two.y, two.y)};
+}
+
+HGI_INLINE hgi_two_vecs hgi_two_plus(hgi_two_vecs a, hgi_two_vecs b)
+{
+    return (hgi_two_vecs){hgi_lanes_plus(a.x, b.x), hgi_lanes_plus(a.y, b.y)};
+}
+
+HGI_INLINE hgi_two_vecs hgi_two_minus(hgi_two_vecs a, hgi_two_vecs b)
+{
+    return (hgi_two_vecs){hgi_lanes_minus(a.x, b.x), hgi_lanes_minus(a.y, b.y)};
+}
+
+HGI_INLINE hgi_two_vecs hgi_two_along(hgi_two_vecs from, hgi_two_vecs step, hgi_lanes factors)
+{
+    hgi_two_vecs moves = {hgi_lanes_times(step.x, factors), hgi_lanes_times(step.y, factors)};
+    return hgi_two_plus(from, moves);
+}
+
+HGI_INLINE hgi_lanes hgi_two_dots(hgi_two_vecs a, hgi_two_vecs b)
+{
+    return hgi_lanes_dot(a.x, b.x, a.y, b.y);
+}
+
+HGI_INLINE hgi_lanes hgi_two_crosses(hgi_two_vecs a, hgi_two_vecs b)
+{
+    return hgi_lanes_minus(hgi_lanes_times(a.x, b.y), hgi_lanes_times(a.y, b.x));
 }
 
 #endif

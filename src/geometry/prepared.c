@@ -53,23 +53,33 @@ static void set_extent(hgi_prepared *prepared, double furthest)
     prepared->extent = (float)((furthest + offset) * (1 + 4.0 * FLT_EPSILON)) + FLT_MIN;
 }
 
+HGI_INLINE void set_face(hgi_prepared *prepared, size_t face, double inverse_length, hgi_vec normal)
+{
+    prepared->inverse_lengths[face] = inverse_length;
+    prepared->normals[2 * face] = (float)normal.x;
+    prepared->normals[2 * face + 1] = (float)normal.y;
+}
+
 static void measure_core(hgi_prepared *prepared)
 {
     uint32_t count = prepared->point_count;
     hgi_vec next = hgi_vec_at(prepared->points, 0);
     double furthest = 0;
     double inverse_length = 0;
+    hgi_vec normal = {0, 0};
     for (uint32_t i = count; i-- > 0;) {
         hgi_vec point = hgi_vec_at(prepared->points, i);
-        double length = hgi_length(hgi_minus(next, point));
+        hgi_vec edge = hgi_minus(next, point);
+        double length = hgi_length(edge);
         inverse_length = length > 0 ? 1 / length : 0;
-        prepared->inverse_lengths[i] = inverse_length;
+        normal = hgi_times(hgi_right_of(edge), inverse_length);
+        set_face(prepared, i, inverse_length, normal);
         furthest = HGI_MAX(furthest, hgi_dot(point, point));
         next = point;
     }
-    for (uint32_t i = count; i < count + HGI_FACES_AT_ONCE - 1; i++) {
-        if (i < HG_MAX_POLYGON_POINTS)
-            prepared->inverse_lengths[i] = inverse_length;
+    for (size_t spare = count; spare % HGI_FACES_AT_ONCE != 0; spare++) {
+        set_face(prepared, spare, inverse_length, normal);
+        memcpy(&prepared->points[2 * spare], prepared->points, 2 * sizeof(float));
     }
     set_extent(prepared, hgi_sqrt(furthest) + prepared->dimensions.radius);
 }

@@ -15,13 +15,14 @@ typedef struct {
 enum { HGI_FACES_AT_ONCE = 4 };
 
 /* Plain data without padding. Array entries past point_count are left as they were, except that
- * copies of the first inverse length fill up the last group of faces. */
+ * copies of the first entry fill up the last group of faces. */
 typedef struct {
     hgi_dimensions dimensions;
     uint32_t point_count; /* 0 if the shape has no points, and 2 for a capsule that has. */
     float extent;         /* All of the shape is within this of its position, at any angle. */
-    float points[2 * HG_MAX_POLYGON_POINTS];       /* Turning left, without the offset. */
-    double inverse_lengths[HG_MAX_POLYGON_POINTS]; /* Of the edge after each point, or 0. */
+    float points[2 * HG_MAX_POLYGON_POINTS];  /* Turning left, without the offset. */
+    float normals[2 * HG_MAX_POLYGON_POINTS]; /* Of the edge after each point: outward units. */
+    double inverse_lengths[HG_MAX_POLYGON_POINTS]; /* Of those edges. Both are 0 for no length. */
 } hgi_prepared;
 
 /* On failure, `*field` names what is at fault, such as "shape.width", and `prepared` is spoilt. */

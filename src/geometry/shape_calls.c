@@ -2,6 +2,7 @@
 #include "geometry/bounds.h"
 #include "geometry/collide.h"
 #include "geometry/distance.h"
+#include "geometry/polygons.h"
 #include "geometry/sweep.h"
 
 typedef struct {
@@ -26,6 +27,12 @@ static void place_shape_pair(shape_pair *pair)
     hgi_place(&pair->posed_b.shape, pair->posed_b.position, rotation_b, &pair->b);
 }
 
+HGI_INLINE hgi_stance stance_of_posed(const hgi_posed *posed)
+{
+    return (hgi_stance){&posed->shape, (float)posed->position.x, (float)posed->position.y,
+                        hgi_rotation_of(posed->angle)};
+}
+
 int32_t hg_collide(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
                    const hg_pose *pose_b, uint32_t flags, hg_contact *contact)
 {
@@ -36,6 +43,12 @@ int32_t hg_collide(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
     if (hgi_out_of_reach(&pair.posed_a.shape, pair.posed_a.position, &pair.posed_b.shape,
                          pair.posed_b.position))
         return 0;
+    if (hgi_is_polygon(&pair.posed_a.shape) && hgi_is_polygon(&pair.posed_b.shape)) {
+        hgi_stance polygons[2] = {stance_of_posed(&pair.posed_a), stance_of_posed(&pair.posed_b)};
+        hgi_polygon_verdict verdict = hgi_collide_polygons(polygons, contact);
+        if (verdict != HGI_POLYGONS_UNSURE)
+            return verdict == HGI_POLYGONS_OVERLAP;
+    }
     place_shape_pair(&pair);
     if (!contact)
         return hgi_overlap(&pair.a, &pair.b, flags != 0);

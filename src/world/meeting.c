@@ -1,5 +1,7 @@
 #include "world/meeting.h"
 
+#include "geometry/polygons.h"
+
 static void name_tile(hg_contact *contact, hgi_tile tile)
 {
     contact->tile_column = tile.column;
@@ -29,8 +31,27 @@ static bool targets_meet(hgi_target a, hgi_target b, hg_contact *contact)
     return true;
 }
 
+HGI_INLINE bool is_polygon_body(const hg_world *world, uint32_t slot)
+{
+    const hgi_prepared *outline = hgi_outline_of(world, slot);
+    return outline && hgi_is_polygon(outline);
+}
+
+HGI_INLINE hgi_stance stance_of_body(const hg_world *world, uint32_t slot)
+{
+    hgi_point at = hgi_position_of(world, slot);
+    return (hgi_stance){hgi_outline_of(world, slot), at.x, at.y,
+                        world->store.details[slot].rotation};
+}
+
 bool hgi_bodies_meet(const hg_world *world, uint32_t a, uint32_t b, hg_contact *contact)
 {
+    if (is_polygon_body(world, a) && is_polygon_body(world, b)) {
+        hgi_stance polygons[2] = {stance_of_body(world, a), stance_of_body(world, b)};
+        hgi_polygon_verdict verdict = hgi_collide_polygons(polygons, contact);
+        if (verdict != HGI_POLYGONS_UNSURE)
+            return verdict == HGI_POLYGONS_OVERLAP;
+    }
     const hgi_bodies *store = &world->store;
     if (!store->bodies[a].is_disc || !store->bodies[b].is_disc)
         return targets_meet(hgi_target_of(world, a), hgi_target_of(world, b), contact);
