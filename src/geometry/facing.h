@@ -45,7 +45,8 @@ HGI_INLINE hgi_stretch hgi_stretch_across(hgi_face_and_edge sides, hgi_vec apart
                                       hgi_two_copies(sides.outward));
     hgi_two_vecs from_face = hgi_two_minus(edge, hgi_two_firsts(sides.face));
     hgi_lanes gaps = hgi_lanes_times(hgi_two_dots(from_face, normal), sign);
-    hgi_lanes b_owns = hgi_lanes_both(axis->source == HGI_FACE_OF_B);
+    /* 0 or 1. A comparison here would be compiled to a branch that cannot be foreseen. */
+    hgi_lanes b_owns = hgi_lanes_both((double)axis->source);
     return (hgi_stretch){hgi_two_along(edge, hgi_two_along(a_to_b, normal, gaps), b_owns), gaps,
                          hgi_two_are_equal(edge)};
 }
