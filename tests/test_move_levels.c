@@ -121,7 +121,7 @@ static hg_move random_move(rng *random, const sample_space *space)
                     .hit_capacity = MOST_HITS};
     uint32_t style = random_below(random, 8);
     move.bounce = style == 0;
-    move.up[1] = style == 1 || style == 2 ? 1 : style == 3 ? -1 : 0;
+    move.up[1] = style == 1 || style == 2 ? 1.0F : style == 3 ? -1.0F : 0.0F;
     move.snap = style == 1 ? 8 : 0;
     return move;
 }

@@ -94,6 +94,7 @@ static bool find_enclosure(escape_search *search, hgi_vec offset, enclosure *dee
     enclosure_search finder = {search, hgi_plus(search->from, offset), deepest};
     deepest->count = 0;
     deepest->depth = 0;
+    deepest->rank = 0;
     hgi_visit_obstacles_at(search->scene, finder.at, offer_enclosure, &finder);
     if (deepest->count > 0)
         return true;
@@ -137,7 +138,7 @@ static void escape_past_fences(escape_search *search, uint32_t count, hgi_vec of
     search->trials_left--;
     if (!find_enclosure(search, offset, &inside) || count == MOST_FENCES)
         return;
-    double lengths[HGI_MAX_OBSTACLE_EDGES + 1];
+    double lengths[HGI_MAX_OBSTACLE_EDGES + 1] = {0};
     for (uint32_t i = 0; i < inside.count; i++)
         lengths[i] = nearest_on_fence(search, count, inside.fences[i], &offset);
     while (search->trials_left > 0) {

@@ -105,7 +105,7 @@ uint32_t hgi_report_hits(const hgi_scene *scene, const hg_move *move, const hgi_
     uint32_t written = HGI_MIN(report.hits.offered, report.hits.capacity);
     if (written > 1)
         hgi_sort_any(move->hits, sizeof *move->hits, written, hit_is_earlier_on_route);
-    for (uint32_t i = 0; i < written; i++)
+    for (uint32_t i = 0; move->hits && i < written; i++)
         move->hits[i].reserved[0] = 0;
     return report.hits.offered;
 }
