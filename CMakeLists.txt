@@ -42,6 +42,10 @@ if(HITGRID_INSTALL)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
+  # The command and the game report errors and write files alike.
+  add_library(hitgrid_output STATIC EXCLUDE_FROM_ALL cli/output.c cli/report.c)
+  target_compile_definitions(hitgrid_output PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+  target_link_libraries(hitgrid_output PRIVATE hitgrid)
   if(HITGRID_CLI)
     add_subdirectory(cli)
   endif()

@@ -16,8 +16,9 @@ target_include_directories(hitgrid_reader PUBLIC . ../include PRIVATE ${LIBCSV_I
 target_link_libraries(hitgrid_reader PRIVATE ${LIBCSV_LIBRARY} m)
 
 file(GLOB command_sources CONFIGURE_DEPENDS *.c)
+list(FILTER command_sources EXCLUDE REGEX "/(output|report).c$")
 add_executable(hitgrid_cli ${command_sources})
 target_compile_definitions(hitgrid_cli PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
-target_link_libraries(hitgrid_cli PRIVATE hitgrid hitgrid_reader m)
+target_link_libraries(hitgrid_cli PRIVATE hitgrid hitgrid_output hitgrid_reader m)
 set_target_properties(hitgrid_cli PROPERTIES OUTPUT_NAME hitgrid RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS hitgrid_cli)

@@ -4,10 +4,13 @@
 #include "input.h"
 #include "output.h"
 #include "pairs.h"
+#include "report.h"
 #include "swarm.h"
 
 #include <signal.h>
 #include <stdlib.h>
+
+const char program_name[] = "hitgrid";
 
 enum { EXIT_USAGE = 2 };
 

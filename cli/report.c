@@ -4,15 +4,11 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#ifndef PROGRAM_NAME
-#define PROGRAM_NAME "hitgrid"
-#endif
-
 bool report(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fputs(PROGRAM_NAME ": ", stderr);
+    fprintf(stderr, "%s: ", program_name);
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);

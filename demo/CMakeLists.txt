@@ -16,12 +16,10 @@ target_compile_definitions(swarm_game PUBLIC _XOPEN_SOURCE=700)
 target_include_directories(swarm_game PUBLIC . ../cli)
 target_link_libraries(swarm_game PUBLIC hitgrid m)
 
-# It reports errors and writes files as the command does.
 file(GLOB program_sources CONFIGURE_DEPENDS *.c view/*.c)
-add_executable(hitgrid_swarm ${program_sources} ../cli/output.c ../cli/report.c)
-target_compile_definitions(hitgrid_swarm PRIVATE PROGRAM_NAME="hitgrid-swarm")
+add_executable(hitgrid_swarm ${program_sources})
 # With no errno to set and no traps to keep, the loops over pixels are vectorised.
 target_compile_options(hitgrid_swarm PRIVATE -fno-math-errno -fno-trapping-math)
-target_link_libraries(hitgrid_swarm PRIVATE swarm_game SDL2::SDL2 PNG::PNG)
+target_link_libraries(hitgrid_swarm PRIVATE swarm_game hitgrid_output SDL2::SDL2 PNG::PNG)
 set_target_properties(hitgrid_swarm PROPERTIES OUTPUT_NAME hitgrid-swarm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS hitgrid_swarm)

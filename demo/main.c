@@ -9,6 +9,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
+const char program_name[] = "hitgrid-swarm";
+
 enum { EXIT_USAGE = 2 };
 
 static bool play(session *current, const flags *chosen)

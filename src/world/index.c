@@ -155,7 +155,7 @@ static bool mend_trees(hgi_index *index, const hgi_kernel *kernel, const hgi_bod
 
 static bool meets_itself(const hgi_index *index, uint32_t tree)
 {
-    return index->cohorts.meets[tree] >> tree & 1;
+    return (index->cohorts.meets[tree] & index->cohorts.layers_of[tree]) != 0;
 }
 
 static bool have_room_to_plant(const hgi_index *index)

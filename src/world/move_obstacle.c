@@ -36,13 +36,14 @@ static void take_core(const hgi_placed *shape, double sign, hgi_core *core)
 {
     bool is_circle = shape->form == HGI_FORM_CIRCLE;
     core->count = is_circle ? 4 : shape->corner_count;
-    for (uint32_t i = 0; i < core->count; i++) {
+    uint32_t i = 0;
+    do {
         hgi_vec corner = hgi_plus(shape->origin, shape->corners[is_circle ? 0 : i]);
         hgi_vec normal =
             shape->form == HGI_FORM_OTHER ? hgi_unit(shape->normals[i]) : BOX_NORMALS[i];
         core->corners[i] = hgi_times(corner, sign);
         core->normals[i] = hgi_times(normal, sign);
-    }
+    } while (++i < core->count);
     core->corners[core->count] = core->corners[0];
 }
 

@@ -2,8 +2,8 @@
 #ifndef HGI_WORLD_H
 #define HGI_WORLD_H
 
-#include "world/tilemap_shelf.h"
 #include "world/separate.h"
+#include "world/tilemap_shelf.h"
 #include "world/watch.h"
 
 /* Where bodies were at the last step. Kept only while some watch is swept. */
