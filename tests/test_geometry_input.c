@@ -72,7 +72,7 @@ static void a_bad_shape_is_refused_by_its_field(void **state)
          HG_ERROR_POINT_COUNT,
          "shape.points"},
         {{.kind = HG_POLYGON, .radius = 1}, HG_ERROR_SHAPE_FIELD, "shape.radius"},
-        {{.kind = HG_POLYGON, .points = LINE}, HG_ERROR_POINT_COUNT, "shape.points"},
+        {{.kind = HG_POLYGON, .points = LINE}, HG_ERROR_POINT_COUNT, "shape.point_count"},
         {{.kind = HG_POLYGON, .point_count = 3}, HG_ERROR_ARGUMENT, "shape.points"},
         {{.kind = HG_POLYGON, .points = LINE, .point_count = 1025},
          HG_ERROR_POINT_COUNT,
@@ -86,7 +86,8 @@ static void a_bad_shape_is_refused_by_its_field(void **state)
         hgi_prepared prepared;
         const char *field = "";
         assert_int_equal(hgi_prepare(&cases[i].shape, &prepared, &field), cases[i].status);
-        assert_string_equal(field, cases[i].field);
+        assert_int_equal(strcspn(field, ":"), strlen(cases[i].field));
+        assert_memory_equal(field, cases[i].field, strlen(cases[i].field));
         assert_every_call_refuses(&cases[i].shape, NULL, cases[i].status);
     }
 }

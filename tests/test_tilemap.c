@@ -80,7 +80,7 @@ static void a_bad_def_is_refused_by_the_name_of_its_field(void **state)
     CHECK_SPOILT(types[1].kind = 3, HG_ERROR_ARGUMENT, "def.types[1].kind");
     CHECK_SPOILT(types[0].reserved[0] = 1, HG_ERROR_ARGUMENT, "def.types[0].reserved");
     CHECK_SPOILT(types[1].shape.radius = 1, HG_ERROR_SHAPE_FIELD, "def.types[1].shape.radius");
-    CHECK_SPOILT(types[1].shape.width = 8, HG_ERROR_RANGE, "def.types[1].shape (it must lie");
+    CHECK_SPOILT(types[1].shape.width = 8, HG_ERROR_RANGE, "def.types[1].shape: it must lie");
     CHECK_SPOILT(tiles[5] = 2, HG_ERROR_TILE, "def.tiles[5] (column 2, row 1)");
 }
 

@@ -56,6 +56,36 @@ static void expect_refusal(hg_world *world, hg_body_def def, hg_status status, c
     assert_int_equal(hg_world_hash(world), hash);
 }
 
+static void common_slips_are_explained(void **state)
+{
+    const float points[] = {0, 0, 1, 0, 0, 1};
+    const struct {
+        hg_shape shape;
+        const char *reason;
+    } cases[] = {
+        {{.radius = 3}, "radius: a box has none, and kind is HG_BOX unless you set it"},
+        {{.points = points, .point_count = 3}, "points: a box has none"},
+        {{HG_CAPSULE, .width = 4, .height = 4}, "a width or a height, not both"},
+        {{HG_CAPSULE, .height = 4, .radius = 3}, "height: a capsule is at least twice its radius"},
+        {{HG_POLYGON, .points = points}, "point_count: there are too few"},
+    };
+    hg_world *world = *state;
+    for (uint32_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_equal(hg_body_add(world, &(hg_body_def){.shape = cases[i].shape}), 0);
+        assert_non_null(strstr(hg_world_error(world), cases[i].reason));
+    }
+    hg_tile_type slope = {.shape = {HG_POLYGON, .points = points, .point_count = 3}};
+    hg_tilemap_def map = {
+        .types = &slope, .type_count = 1, .columns = 1, .rows = 1, .tile_width = 1};
+    assert_int_equal(hg_tilemap_add(world, &map), 0);
+    assert_non_null(strstr(hg_world_error(world), "def.types[0].kind: a tile with a shape"));
+
+    hg_body body = hg_body_add(world, &(hg_body_def){0});
+    hg_watch watch = hg_watch_add(world, 1, 1, 0);
+    assert_int_equal(hg_body_remove(world, watch), HG_ERROR_STALE);
+    assert_int_equal(hg_watch_remove(world, body), HG_ERROR_STALE);
+}
+
 static void a_negative_size_is_refused(void **state)
 {
     expect_refusal(*state, (hg_body_def){.shape = {.width = -1, .height = 1}}, HG_ERROR_SIZE,
@@ -237,6 +267,7 @@ int main(void)
         cmocka_unit_test(a_point_inside_a_box_is_a_pair),
         cmocka_unit_test(boxes_that_share_several_cells_pair_once),
         cmocka_unit_test(cells_round_down_on_both_sides_of_zero),
+        WORLD_TEST(common_slips_are_explained),
         WORLD_TEST(a_negative_size_is_refused),
         WORLD_TEST(nan_and_infinity_are_refused),
         WORLD_TEST(a_body_far_out_is_refused),

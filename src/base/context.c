@@ -56,14 +56,17 @@ void hgi_context_destroy(hgi_context *context)
 hg_status hgi_fail(hgi_context *context, hg_status status, const char *call, const char *argument,
                    ...)
 {
-    char named[80] = "";
+    char named[144] = "";
     va_list values;
     va_start(values, argument);
     if (argument)
         vsnprintf(named, sizeof named, argument, values);
     va_end(values);
-    snprintf(context->error, sizeof context->error, "%s: %s%s%s", call, named, argument ? ": " : "",
-             hg_status_text(status));
+    if (strchr(named, ':'))
+        snprintf(context->error, sizeof context->error, "%s: %s", call, named);
+    else
+        snprintf(context->error, sizeof context->error, "%s: %s%s%s", call, named,
+                 argument ? ": " : "", hg_status_text(status));
     context->error_status = status;
     return status;
 }

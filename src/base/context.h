@@ -9,7 +9,7 @@ typedef struct {
     hgi_memory memory;
     hgi_tasks tasks;
     hg_status error_status;
-    char error[224];
+    char error[256];
 } hgi_context;
 
 /* Allocates a zeroed object of `size` bytes whose first member is a context, or returns NULL. */
@@ -17,7 +17,8 @@ void *hgi_context_create(const hg_config *config, size_t size);
 void hgi_context_destroy(hgi_context *context);
 
 /* Records "CALL: ARGUMENT: what the status means", and returns the status. `argument` is a printf
- * format, or NULL if none is at fault. */
+ * format, or NULL if none is at fault. It may give a more exact reason of its own, after a colon.
+ */
 #if defined(__GNUC__) && !defined(_WIN32)
 __attribute__((format(printf, 4, 5)))
 #endif

@@ -18,19 +18,36 @@ HGI_INLINE hg_status check_shape_size(float size, bool belongs)
     return belongs || size == 0 ? HG_OK : HG_ERROR_SHAPE_FIELD;
 }
 
+static hg_status check_capsule_length(const hg_shape *shape, const char **field)
+{
+    if (shape->width > 0 && shape->height > 0)
+        return blame_field(field, "shape.width: a capsule has a width or a height, not both",
+                           HG_ERROR_SHAPE_FIELD);
+    if (shape->width + shape->height >= 2 * shape->radius)
+        return HG_OK;
+    return blame_field(field,
+                       shape->width > 0
+                           ? "shape.width: a capsule is at least twice its radius long"
+                           : "shape.height: a capsule is at least twice its radius long",
+                       HG_ERROR_SIZE);
+}
+
 static hg_status check_shape_numbers(const hg_shape *shape, bool has_points, const char **field)
 {
     bool is_box = shape->kind == HG_BOX;
     bool is_capsule = shape->kind == HG_CAPSULE;
     bool has_length = is_capsule && !has_points;
 
-    hg_status status = check_shape_size(shape->width, is_box || (has_length && shape->height == 0));
+    hg_status status = check_shape_size(shape->width, is_box || has_length);
     if (status != HG_OK)
         return blame_field(field, "shape.width", status);
     status = check_shape_size(shape->height, is_box || has_length);
     if (status != HG_OK)
         return blame_field(field, "shape.height", status);
     status = check_shape_size(shape->radius, is_capsule || shape->kind == HG_CIRCLE);
+    if (status == HG_ERROR_SHAPE_FIELD && is_box)
+        return blame_field(
+            field, "shape.radius: a box has none, and kind is HG_BOX unless you set it", status);
     if (status != HG_OK)
         return blame_field(field, "shape.radius", status);
     status = hgi_check_coordinate(shape->offset_x);
@@ -39,9 +56,7 @@ static hg_status check_shape_numbers(const hg_shape *shape, bool has_points, con
     status = hgi_check_coordinate(shape->offset_y);
     if (status != HG_OK)
         return blame_field(field, "shape.offset_y", status);
-    if (has_length && shape->width + shape->height < 2 * shape->radius)
-        return blame_field(field, shape->width > 0 ? "shape.width" : "shape.height", HG_ERROR_SIZE);
-    return HG_OK;
+    return has_length ? check_capsule_length(shape, field) : HG_OK;
 }
 
 /* `furthest` is how far the shape reaches before its offset. The margin is for a float sine and
@@ -108,6 +123,13 @@ static hg_status prepare_points(const hg_shape *shape, hgi_prepared *prepared)
     return HG_OK;
 }
 
+static const char *fault_in_points(const hg_shape *shape)
+{
+    if (shape->kind == HG_BOX)
+        return "shape.points: a box has none, and kind is HG_BOX unless you set it";
+    return shape->points && shape->point_count == 0 ? "shape.point_count" : "shape.points";
+}
+
 hg_status hgi_prepare(const hg_shape *shape, hgi_prepared *prepared, const char **field)
 {
     if (!shape)
@@ -125,7 +147,7 @@ hg_status hgi_prepare(const hg_shape *shape, hgi_prepared *prepared, const char 
                                             shape->radius, shape->offset_x, shape->offset_y};
     if (has_points) {
         status = prepare_points(shape, prepared);
-        return status == HG_OK ? HG_OK : blame_field(field, "shape.points", status);
+        return status == HG_OK ? HG_OK : blame_field(field, fault_in_points(shape), status);
     }
     prepared->point_count = 0;
     set_extent(prepared, HGI_MAX(0.5 * ((double)shape->width + shape->height), shape->radius));

@@ -76,7 +76,8 @@ static hg_status check_shaped_body(hg_world *world, hg_body body, const char *ca
 {
     hg_status status = hgi_check_body(world, body, call);
     if (status == HG_OK && hgi_is_tilemap(world, hgi_slot_of(body)))
-        return hgi_fail(&world->context, HG_ERROR_UNSUPPORTED, call, "body (a tile map)");
+        return hgi_fail(&world->context, HG_ERROR_UNSUPPORTED, call,
+                        "body: a tile map has no shape or angle to set");
     return status;
 }
 

@@ -223,7 +223,7 @@ static const char *fault_in_batch(const hg_body *bodies, const float *xy, uint32
                                   uint32_t count)
 {
     if (stride_or_default(stride_bytes) < sizeof(hgi_point))
-        return "stride_bytes (below 8)";
+        return "stride_bytes: it must be 0, or at least 8";
     return count == 0 ? NULL : !bodies ? "bodies" : !xy ? "xy" : NULL;
 }
 

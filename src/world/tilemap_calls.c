@@ -41,7 +41,7 @@ static hg_status check_map_side(hg_world *world, uint32_t tiles, const char *til
 {
     if (tiles == 0 || tiles > HG_MAX_TILEMAP_SIDE)
         return hgi_fail(&world->context, tiles ? HG_ERROR_LIMIT : HG_ERROR_SIZE, ADDING_A_MAP,
-                        "def.%s (from 1 to %d)", tiles_field, HG_MAX_TILEMAP_SIDE);
+                        "def.%s: it must be from 1 to %d", tiles_field, HG_MAX_TILEMAP_SIDE);
     if (!hgi_is_finite(size))
         return refuse_map(world, HG_ERROR_NOT_FINITE, size_field);
     if (size <= 0)
@@ -52,15 +52,11 @@ static hg_status check_map_side(hg_world *world, uint32_t tiles, const char *til
     return HG_OK;
 }
 
-static bool shape_fills_tile(const hg_shape *shape)
-{
-    return shape->kind == HG_BOX && shape->width == 0 && shape->height == 0 &&
-           shape->offset_x == 0 && shape->offset_y == 0;
-}
-
 static bool type_has_shape(const hg_tile_type *type)
 {
-    return type->kind != HG_TILE_EMPTY && !shape_fills_tile(&type->shape);
+    const hg_shape *shape = &type->shape;
+    return shape->kind != HG_BOX || shape->width != 0 || shape->height != 0 ||
+           shape->offset_x != 0 || shape->offset_y != 0;
 }
 
 static bool lies_within_tile(const hgi_prepared *shape, const hg_tilemap_def *def)
@@ -83,9 +79,16 @@ static hg_status check_tile_type(const hg_tile_type *type, const hg_tilemap_def 
     }
     hgi_prepared shape;
     hg_status status = hgi_prepare(&type->shape, &shape, field);
-    if (status != HG_OK || lies_within_tile(&shape, def))
+    if (status != HG_OK)
         return status;
-    *field = "shape (it must lie within the tile, from its low corner)";
+    if (type->kind == HG_TILE_EMPTY && type_has_shape(type)) {
+        *field = "kind: a tile with a shape must be solid or one-way";
+        return HG_ERROR_ARGUMENT;
+    }
+    if (lies_within_tile(&shape, def))
+        return HG_OK;
+    *field = "shape: it must lie within the tile, whose low corner is its position (a box needs an "
+             "offset)";
     return HG_ERROR_RANGE;
 }
 
@@ -95,7 +98,7 @@ static hg_status check_tile_types(hg_world *world, const hg_tilemap_def *def)
         return refuse_map(world, HG_ERROR_ARGUMENT, "types");
     if (def->type_count == 0 || def->type_count > HGI_MAX_TILE_TYPES)
         return refuse_map(world, def->type_count ? HG_ERROR_LIMIT : HG_ERROR_SIZE,
-                          "type_count (from 1 to 65536)");
+                          "type_count: it must be from 1 to 65536");
     for (uint32_t i = 0; i < def->type_count; i++) {
         const char *field;
         hg_status status = check_tile_type(&def->types[i], def, &field);
@@ -203,7 +206,7 @@ static hg_status check_tile_place(const hg_world *world, hg_body map, int32_t co
     *argument = "map";
     if (!hgi_bodies_has(&world->store, map))
         return HG_ERROR_STALE;
-    *argument = "map (not a tile map)";
+    *argument = "map: the body is not a tile map";
     if (!hgi_is_tilemap(world, hgi_slot_of(map)))
         return HG_ERROR_UNSUPPORTED;
     const hgi_tilemap *tiles = hgi_tilemap_of(world, hgi_slot_of(map));

@@ -1,7 +1,13 @@
 #include "world/world.h"
 
-/* A handle is the watch's number above a generation that starts at 1. */
+/* A handle is the watch's place above a generation that starts at 1. Places count down from the
+ * top, far from the handles of bodies, so that one passed for the other is refused. */
 enum { WATCH_GENERATION_BITS = 21, LAST_WATCH_GENERATION = (1 << WATCH_GENERATION_BITS) - 1 };
+
+static uint32_t number_of_watch(hg_watch handle)
+{
+    return HG_MAX_WATCHES - 1 - (handle >> WATCH_GENERATION_BITS);
+}
 
 static uint32_t routes_for(uint32_t watches)
 {
@@ -71,7 +77,7 @@ void hgi_watches_copy(hgi_watches *to, const hgi_watches *from, hgi_memory *memo
 
 const hgi_watch *hgi_watch_named(const hgi_watches *watches, hg_watch handle)
 {
-    uint32_t number = handle >> WATCH_GENERATION_BITS;
+    uint32_t number = number_of_watch(handle);
     return number < watches->count && watches->list[number].handle == handle
                ? &watches->list[number]
                : NULL;
@@ -134,7 +140,7 @@ hg_watch hg_watch_add(hg_world *world, uint32_t layers_a, uint32_t layers_b, uin
             (watches->list[number].handle & LAST_WATCH_GENERATION) % LAST_WATCH_GENERATION;
     else
         watches->count++;
-    hg_watch handle = number << WATCH_GENERATION_BITS | generation;
+    hg_watch handle = (HG_MAX_WATCHES - 1 - number) << WATCH_GENERATION_BITS | generation;
     watches->list[number] =
         (hgi_watch){.handle = handle, .layers_a = layers_a, .layers_b = layers_b, .flags = flags};
     watches->unsearched_layers |= layers_a | layers_b;
@@ -148,8 +154,7 @@ hg_status hg_watch_remove(hg_world *world, hg_watch watch)
         return HG_ERROR_ARGUMENT;
     if (!hgi_watch_named(&world->watches, watch))
         return hgi_fail(&world->context, HG_ERROR_STALE, __func__, "watch");
-    world->watches.list[watch >> WATCH_GENERATION_BITS] =
-        (hgi_watch){.handle = watch | HGI_REMOVED};
+    world->watches.list[number_of_watch(watch)] = (hgi_watch){.handle = watch | HGI_REMOVED};
     reroute(world);
     return HG_OK;
 }
