@@ -1,13 +1,21 @@
-/* Run over tiles, jump onto a moving platform, and ride it. Here y points down. */
+/* Run down a slope, jump onto a moving platform, and ride it. Here y points down. */
 #include <hitgrid.h>
 #include <stdio.h>
 
 enum { PLAYER = 1 << 0, GROUND = 1 << 1 };
-enum { COLUMNS = 8, ROWS = 2, JUMP_FRAME = 20, STOP_FRAME = 40 };
+enum { COLUMNS = 8, ROWS = 2, JUMP_FRAME = 26, STOP_FRAME = 50 };
 
+/* A tile's shape is measured from its low corner. */
+static const float slope[] = {0, 0, 16, 16, 0, 16};
+static const hg_tile_type types[] = {
+    {.kind = HG_TILE_EMPTY},
+    {.kind = HG_TILE_SOLID},
+    {.kind = HG_TILE_SOLID, .shape = {.kind = HG_POLYGON, .points = slope, .point_count = 3}},
+    {.kind = HG_TILE_ONE_WAY, .shape = {.width = 16, .height = 4, .offset_x = 8, .offset_y = 2}},
+};
 static const uint16_t tiles[ROWS * COLUMNS] = {
-    1, 1, 1, 1, 0, 0, 0, 0, //
-    1, 1, 1, 1, 1, 1, 1, 1,
+    1, 2, 0, 0, 0, 0, 0, 0, //
+    1, 1, 1, 3, 3, 1, 1, 1,
 };
 
 int main(void)
@@ -16,6 +24,8 @@ int main(void)
     if (!world)
         return 1;
     hg_tilemap_def level = {.tiles = tiles,
+                            .types = types,
+                            .type_count = 4,
                             .columns = COLUMNS,
                             .rows = ROWS,
                             .tile_width = 16,
@@ -26,7 +36,7 @@ int main(void)
         .shape = {.width = 10, .height = 20, .offset_y = -10}, .x = 8, .y = 90, .layer = PLAYER};
     hg_body_def raft = {.shape = {.width = 48, .height = 8},
                         .x = 70,
-                        .y = 84,
+                        .y = 100,
                         .layer = GROUND,
                         .flags = HG_BODY_ONE_WAY};
     hg_tilemap_add(world, &level);
@@ -35,14 +45,8 @@ int main(void)
     hg_body ground = 0;
     float fall_speed = 0;
     for (int frame = 1; frame <= 100; frame++) {
-        /* Move the platform first, and then its rider by as much. Walls still stop the rider. */
-        hg_move ride = {
-            .dx = 0.5F, .dy = -0.125F, .slide = GROUND, .up = {0, -1}, .ignore = platform};
-        raft.x += ride.dx;
-        raft.y += ride.dy;
-        hg_body_set_position(world, platform, raft.x, raft.y);
-        if (ground == platform)
-            hg_body_move(world, player, &ride, NULL);
+        hg_platform_move drift = {.dx = 0.5F, .dy = -0.125F, .riders = PLAYER, .up = {0, -1}};
+        hg_body_move_platform(world, platform, &drift, NULL, 0);
 
         fall_speed = ground && frame == JUMP_FRAME ? -6 : fall_speed + 0.5F;
         float run_speed = frame <= STOP_FRAME ? 2 : 0;
@@ -51,8 +55,7 @@ int main(void)
         hg_move_result result;
         if (hg_body_move(world, player, &move, &result) != HG_OK)
             break;
-        if (result.on_ground || (result.on_ceiling && fall_speed < 0))
-            fall_speed = 0;
+        fall_speed = result.dy; /* the ground ends a fall, and a ceiling a jump */
 
         const char *footing = result.ground == platform ? "riding" : "on tiles";
         if (result.ground != ground || frame == 100)
@@ -66,7 +69,7 @@ int main(void)
 
 /* Output:
 frame 6: on tiles at (20.0, 100.0)
-frame 20: in the air at (48.0, 94.0)
-frame 40: riding at (88.0, 75.0)
-frame 100: riding at (118.0, 67.5)
+frame 26: in the air at (53.8, 110.0)
+frame 45: riding at (91.8, 90.4)
+frame 100: riding at (129.3, 83.5)
 */

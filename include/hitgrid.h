@@ -65,7 +65,7 @@ enum {
     HG_ERROR_POINT_COUNT = -6,     /**< Too few or too many points. */
     HG_ERROR_CONCAVE = -7,         /**< A concave polygon: use hg_outline_split. */
     HG_ERROR_SELF_CROSSING = -8,   /**< An outline that crosses or touches itself. */
-    HG_ERROR_LAYER = -9,           /**< A body's layer has several bits, or a watch's has none. */
+    HG_ERROR_LAYER = -9,           /**< A body's layer has several bits, or a mask has none. */
     HG_ERROR_STALE = -10,          /**< A handle that was removed, or never given out. */
     HG_ERROR_TILE = -11,           /**< A tile number, column or row outside the map or table. */
     HG_ERROR_DIRECTION = -12,      /**< A direction of zero length where one is needed. */
@@ -557,7 +557,7 @@ HG_API int32_t hg_cast_ray(hg_world *world, float x, float y, float dx, float dy
                            const hg_filter *filter, hg_hit *hit);
 
 /** Says whether a ray hits anything, and stops as soon as it knows: the test for line of sight.
- * Returns 1, 0 or a negative status. */
+ * Returns 1, 0 or a negative status, as it does for a ray of no length. */
 HG_API int32_t hg_cast_ray_any(hg_world *world, float x, float y, float dx, float dy,
                                const hg_filter *filter);
 
@@ -584,8 +584,8 @@ enum {
 typedef struct hg_tile_type {
     uint32_t kind; /**< An HG_TILE_ value. */
     uint32_t reserved[3];
-    hg_shape shape; /**< Zero fills the tile. Any other shape is placed from the tile's low corner,
-                         and must lie within the tile. */
+    hg_shape shape; /**< Zero fills the tile. Any other shape must lie within the tile, whose low
+                         corner is its position: give a box or a circle an offset. */
 } hg_tile_type;
 
 /** A grid of tiles that is one body. */
@@ -635,8 +635,7 @@ typedef struct hg_move {
     uint32_t flags;  /**< HG_MOVE_ flags. */
     hg_hit *hits;    /**< Receives what was hit, in order. It may be NULL. */
     uint32_t hit_capacity; /**< The length of `hits`. */
-    float
-        max_slope; /**< The steepest ground, in radians up to a quarter turn. 0 means 46 degrees. */
+    float max_slope;       /**< The steepest ground, up to a quarter turn. 0 means 46 degrees. */
     hg_body ignore; /**< A body to pass unseen, such as the platform that carries this one. */
     uint32_t reserved[7];
     void *reserved_pointer;
@@ -651,8 +650,20 @@ typedef struct hg_move_result {
     float ground_normal_x, ground_normal_y;  /**< Out of the ground, if it is on any. */
     float wall_normal_x, wall_normal_y;      /**< Out of the wall, if it is on any. */
     float dx, dy; /**< The move as its slides and bounces turned it: the velocity to go on with. */
+    int32_t ground_column, ground_row; /**< The tile, if the ground is a tile map. Otherwise -1. */
     uint32_t reserved[7];
 } hg_move_result;
+
+/** A move of a platform, and whom it takes along. */
+typedef struct hg_platform_move {
+    float dx, dy;    /**< How far to go. Nothing stops a platform. */
+    uint32_t riders; /**< Layers that it carries and shoves. */
+    uint32_t walls;  /**< Layers that block those, besides the platform's own. */
+    float up[2];     /**< Away from the ground, such as {0, -1}. With zero, it only shoves. */
+    float max_slope; /**< The steepest ground, up to a quarter turn. 0 means 46 degrees. */
+    float squeeze;   /**< How far a pinned rider may slip aside, rather than be crushed. */
+    uint32_t reserved[8];
+} hg_platform_move;
 
 /** Moves a body as far as the world lets it. Nothing tunnels, seams between solids do not snag, and
  * it never ends inside a solid that it started outside of. A solid that it starts deep in only
@@ -661,6 +672,14 @@ typedef struct hg_move_result {
  * dry run that fails leaves hg_world_error as it was. */
 HG_API hg_status hg_body_move(hg_world *world, hg_body body, const hg_move *move,
                               hg_move_result *result);
+
+/** Moves a platform, carries the riders that stand on it, and shoves those that it runs into. A
+ * one-way platform only lifts what it rises into. Returns the full number of riders that it leaves
+ * crushed, or a negative status, and writes the lowest `capacity` handles in ascending order. It
+ * allocates nothing. */
+HG_API int32_t hg_body_move_platform(hg_world *world, hg_body platform,
+                                     const hg_platform_move *move, hg_body *crushed,
+                                     uint32_t capacity);
 
 /** Moves a body a short way, at most `max_distance`, out of all that it overlaps among what the
  * filter sees; one-way platforms do not count. Returns 1 if it moved, 0 if it was free,

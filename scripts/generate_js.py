@@ -49,6 +49,8 @@ STRUCTS = {
     "hg_tilemap_def": Shown("TileMapDef", written=True, required=("columns", "rows", "tile_width")),
     "hg_move": Shown("MoveOptions", written=True, by_hand=("dx", "dy", "hits", "hit_capacity")),
     "hg_move_result": Shown("MoveEnd", read=True, by_hand=("hit_count",)),
+    "hg_platform_move": Shown("PlatformOptions", written=True, required=("riders",),
+                              by_hand=("dx", "dy")),
     "hg_line": Shown("Line", read=True),
 }
 
@@ -59,7 +61,8 @@ CHOICE_FIELDS = {"hg_config.method": "Method", "hg_shape.kind": "ShapeKind",
                  "hg_tile_type.kind": "TileKind", "hg_line.kind": "LineKind"}
 FLAG_FIELDS = {"hg_config": "HG_UNORDERED", "hg_body_def": "HG_BODY_ONE_WAY",
                "hg_tilemap_def": "HG_BODY_ONE_WAY", "hg_move": "HG_MOVE_DRY_RUN"}
-LAYER_FIELDS = {"layer", "layers", "fixed_layers", "slide", "stop", "bounce", "cross"}
+LAYER_FIELDS = {"layer", "layers", "fixed_layers", "slide", "stop", "bounce", "cross", "riders",
+                "walls"}
 TRUTH_FIELDS = {"started_inside", "on_ground", "on_ceiling", "on_wall"}
 COUNT_OF = {"points": "point_count", "types": "type_count"}
 NEVER_NULL = {"hg_hit.body"}

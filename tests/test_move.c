@@ -258,6 +258,17 @@ static void creases_and_wedges_stop_without_jitter(void **state)
     }
 }
 
+static void a_point_that_stops_where_two_corners_meet_reports_a_hit(void **state)
+{
+    hg_body first = put_block(*state, 0, 4, -4, 0);
+    put_block(*state, 4, 8, 0, 4);
+    hg_hit hit;
+    hg_move_result result = moved(*state, put_shape(*state, (hg_shape){0}, 2, 2),
+                                  (hg_move){4, -4, .stop = 1, .hits = &hit, .hit_capacity = 1});
+    assert_true(result.hit_count == 1 && hit.body == first && result.x <= 4 && result.y >= 0);
+    assert_near(hit.t, 0.5, 1e-5);
+}
+
 static void a_point_does_not_pass_a_chain_of_segments(void **state)
 {
     const float chain[] = {-40, 13, 0, 0, 40, 0, 70, 17};
@@ -366,6 +377,7 @@ int main(void)
         WORLD_TEST(each_crossed_tile_is_named),
         WORLD_TEST(ignored_grouped_and_disabled_bodies_are_passed),
         WORLD_TEST(creases_and_wedges_stop_without_jitter),
+        WORLD_TEST(a_point_that_stops_where_two_corners_meet_reports_a_hit),
         WORLD_TEST(a_point_does_not_pass_a_chain_of_segments),
         WORLD_TEST(any_number_of_bodies_may_be_near),
         WORLD_TEST(a_long_move_crosses_a_large_map),

@@ -54,8 +54,8 @@ static void a_move_of_no_length_reports_the_footing(void **state)
     hg_body floor = put_block(*state, -9, 9, -1, 0), wall = put_block(*state, 1, 2, 0, 1);
     hg_body ceiling = put_block(*state, -9, 9, 1, 2), box = put_block(*state, 0, 1, 0, 1);
     hg_move_result result = walked(*state, box, 0, 0, 0);
-    const hg_move_result expected = {0,    0, 0, 1,  1, 1, floor, ceiling,
-                                     wall, 0, 1, -1, 0, 0, 0,     {0}};
+    const hg_move_result expected = {0, 0, 0,  1, 1, 1, floor, ceiling, wall,
+                                     0, 1, -1, 0, 0, 0, -1,    -1,      {0}};
     assert_memory_equal(&result, &expected, sizeof result);
     assert_int_equal(moved(*state, box, (hg_move){.up = {0, -3}}).ground, ceiling);
     assert_int_equal(moved(*state, box, (hg_move){.up = {-1, 0}}).ground, wall);
@@ -74,6 +74,19 @@ static void a_seam_in_a_wall_is_not_ground(void **state)
             assert_true(!result.on_ground && !result.on_ceiling && result.on_wall);
             assert_true(result.dx == 0 && result.dy == -at.tile / 4);
         }
+    }
+}
+
+static void a_point_finds_ground_however_near_a_seam_it_stops(void **state)
+{
+    static const char *const floor[] = {"####"};
+    put_picture(*state, floor, 1, 16, 0, 0, false);
+    for (int floats = -30; floats <= 30; floats++) {
+        hg_body point = put_shape(*state, (hg_shape){0}, 18 + (float)floats * 0x1p-19F, 16);
+        assert_true(walked(*state, point, -2, 0, 0).on_ground);
+        hg_move_result pressed = walked(*state, point, 0, -9, 0);
+        assert_true(pressed.on_ground && pressed.y >= 16);
+        hg_body_remove(*state, point);
     }
 }
 
@@ -116,6 +129,20 @@ static void snapping_holds_a_walker_to_hills(void **state)
         move.dx = -speed;
         walk_to(*state, body, at, move, 1);
         assert_int_equal(overlap_count(*state, body), 0);
+    }
+}
+
+static void the_pace_on_a_slope_does_not_depend_on_gravity(void **state)
+{
+    put_triangle(*state, (const float[]){-400, -300, 400, -300, 400, 300});
+    for (uint32_t number = 0; number < 8 * WALKER_KINDS; number++) {
+        hg_body body = drop_walker(*state, (setting){10, 0, 0, false, number / 8}, 0, 2);
+        hg_move_result start = walked(*state, body, 0, 0, 0);
+        float way = number % 2 ? -1 : 1, gravity = 2 * (float)(number / 2 % 4);
+        hg_move_result end = walked(*state, body, 5 * way, -gravity, 8);
+        assert_near(end.x - start.x, 4 * way, 1e-3);
+        assert_near(end.y - start.y, 3 * way, 1e-3);
+        hg_body_remove(*state, body);
     }
 }
 
@@ -264,8 +291,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_move_of_no_length_reports_the_footing),
         WORLD_TEST(a_seam_in_a_wall_is_not_ground),
+        WORLD_TEST(a_point_finds_ground_however_near_a_seam_it_stops),
         WORLD_TEST(standing_on_a_slope_does_not_creep),
         WORLD_TEST(snapping_holds_a_walker_to_hills),
+        WORLD_TEST(the_pace_on_a_slope_does_not_depend_on_gravity),
         WORLD_TEST(a_crest_does_not_launch_a_walker_without_snapping),
         WORLD_TEST(snapping_spares_a_jump_a_fall_and_a_cliff),
         WORLD_TEST(a_steep_slope_cannot_be_climbed),

@@ -95,6 +95,13 @@ static void require_clear_way(const level *place, const hg_shape *core, hg_pose 
                               &(hg_filter){.layers = 1}, NULL) == 0);
 }
 
+/* In a passage that it just fits, a body slides rather than bounce on the spot. */
+static bool face_each_other(const hg_hit *first, const hg_hit *second)
+{
+    return second->distance - first->distance < MARGIN / 8 &&
+           first->normal_x == -second->normal_x && first->normal_y == -second->normal_y;
+}
+
 /* Retraces a slide or a bounce from its hits alone. */
 static void require_no_tunnelling(const level *place, const hg_shape *shape, hg_pose at,
                                   const hg_move *move, const hg_move_result *result)
@@ -104,7 +111,8 @@ static void require_no_tunnelling(const level *place, const hg_shape *shape, hg_
     for (const hg_hit *hit = move->hits; hit < move->hits + result->hit_count; hit++) {
         hg_pose next = {at.x + (hit->t - t) * dx, at.y + (hit->t - t) * dy, 0};
         require_clear_way(place, &core, at, next);
-        float into = (dx * hit->normal_x + dy * hit->normal_y) * (move->bounce ? 2.0F : 1.0F);
+        bool bounces = move->bounce && !(hit > move->hits && face_each_other(hit - 1, hit));
+        float into = (dx * hit->normal_x + dy * hit->normal_y) * (bounces ? 2.0F : 1.0F);
         dx -= into * hit->normal_x;
         dy -= into * hit->normal_y;
         at = next;

@@ -120,10 +120,7 @@ static void move_platforms(game *play)
     platformer *level = play->state;
     for (platform *one = level->platforms; one < level->platforms + level->platform_count; one++) {
         float phase = FULL_TURN * (float)(play->ticks % one->period) / (float)one->period;
-        vector next = moved(one->home, one->reach, (1 - cosf(phase)) / 2);
-        one->velocity = way_between(one->at, next);
-        one->at = next;
-        game_check(play, hg_body_set_position(play->world, one->body, next.x, next.y));
+        hero_meet_platform(play, one, moved(one->home, one->reach, (1 - cosf(phase)) / 2));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "platformer_hero.h"
 
-enum { GRACE_TICKS = 6, SNAP_DISTANCE = 4, LONGEST_SHOVE = 6 };
+enum { GRACE_TICKS = 6, SNAP_DISTANCE = 4, LONGEST_SQUEEZE = 6 };
 
 static const float run_speed = 2, jump_speed = 5.4F, gravity = 0.27F, fastest_fall = 6;
 
@@ -23,36 +23,34 @@ void hero_lose_life(game *play)
     hero_return_to_checkpoint(play);
 }
 
-static const platform *platform_of(const game *play, hg_body body)
+static vector position_of(game *play, hg_body body)
 {
-    const platformer *level = play->state;
-    if (hg_body_layer(play->world, body) != PLATFORMER_PLATFORM)
-        return NULL;
-    return &level->platforms[hg_body_user(play->world, body)];
+    hg_pose pose = {0};
+    game_check(play, hg_body_get_pose(play->world, body, &pose));
+    return (vector){pose.x, pose.y};
 }
 
-static void ride(game *play, const hero *self)
+void hero_meet_platform(game *play, platform *one, vector goal)
 {
-    const platform *carrier = platform_of(play, self->ground);
-    if (!carrier)
-        return;
-    hg_move move = {.dx = carrier->velocity.x,
-                    .dy = carrier->velocity.y,
-                    .slide = PLATFORMER_SOLID,
-                    .up = {0, -1},
-                    .ignore = carrier->body};
-    game_check(play, hg_body_move(play->world, self->body, &move, NULL));
-}
-
-/* A platform may have moved into the hero. Returns false if that leaves no room. */
-static bool make_way(game *play, const hero *self)
-{
-    int32_t pushed = hg_body_push_out(play->world, self->body,
-                                      &(hg_filter){.layers = PLATFORMER_SOLID}, LONGEST_SHOVE);
-    if (pushed == HG_ERROR_CRUSHED)
-        return false;
-    play->tallies[TALLY_SHOVES] += game_check(play, pushed) == 1;
-    return true;
+    one->velocity = way_between(one->at, goal);
+    hero *self = &((platformer *)play->state)->hero;
+    hg_platform_move move = {.dx = one->velocity.x,
+                             .dy = one->velocity.y,
+                             .riders = PLATFORMER_HERO,
+                             .walls = PLATFORMER_SOLID,
+                             .up = {0, -1},
+                             .squeeze = LONGEST_SQUEEZE};
+    game_begin_collision(play);
+    int32_t crushed =
+        game_check(play, hg_body_move_platform(play->world, one->body, &move, NULL, 0));
+    game_end_collision(play);
+    vector at = position_of(play, self->body);
+    play->tallies[TALLY_SHOVES] +=
+        self->ground != one->body && (at.x != self->at.x || at.y != self->at.y);
+    self->at = at;
+    one->at = position_of(play, one->body);
+    if (crushed > 0)
+        hero_lose_life(play);
 }
 
 static void run_and_jump(game *play, hero *self, const controls *input)
@@ -91,7 +89,8 @@ static void slide(game *play, hero *self, bool dropping)
     hg_move_result result;
     if (game_check(play, hg_body_move(play->world, self->body, &move, &result)) != HG_OK)
         return;
-    play->tallies[TALLY_RIDES] += result.ground != self->ground && platform_of(play, result.ground);
+    play->tallies[TALLY_RIDES] += result.ground != self->ground &&
+                                  hg_body_layer(play->world, result.ground) == PLATFORMER_PLATFORM;
     play->tallies[TALLY_SLOPES] += result.on_ground && result.ground_normal_x != 0;
     self->at = (vector){result.x, result.y};
     self->ground = result.ground;
@@ -104,10 +103,8 @@ void hero_move(game *play, const controls *input)
     hero *self = &((platformer *)play->state)->hero;
     run_and_jump(play, self, input);
     game_begin_collision(play);
-    ride(play, self);
-    bool has_room = make_way(play, self);
     slide(play, self, input->move_y > 0);
     game_end_collision(play);
-    if (!has_room || self->at.y > LAVA_TOP)
+    if (self->at.y > LAVA_TOP)
         hero_lose_life(play);
 }

@@ -15,6 +15,9 @@ enum {
     TALLY_LAPS
 };
 
+/* Moves a platform, which may carry, shove or crush the hero. */
+void hero_meet_platform(game *play, platform *one, vector goal);
+
 /* Call it after the platforms have moved. */
 void hero_move(game *play, const controls *input);
 

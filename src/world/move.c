@@ -1,5 +1,5 @@
 /* hg_body_move: checks a move, has its route planned, and carries it out. */
-#include "world/move_path.h"
+#include "world/move.h"
 
 #define QUARTER_TURN 1.57079637F
 #define COSINE_OF_46_DEGREES 0.6946583704589973
@@ -19,28 +19,11 @@ static hg_status check_move_choices(const hg_move *move, const char **field)
     if (move->flags & ~(uint32_t)(HG_MOVE_DRY_RUN | HG_MOVE_DROP_THROUGH))
         return blame(field, "move.flags", HG_ERROR_ARGUMENT);
     if (move->hit_capacity > 0 && !move->hits)
-        return blame(field, "move.hits (NULL, with a hit_capacity)", HG_ERROR_ARGUMENT);
+        return blame(field, "move.hits: it is NULL, but hit_capacity is not 0", HG_ERROR_ARGUMENT);
     if ((move->slide & move->stop) | (move->bounce & move->cross) |
         ((move->slide | move->stop) & (move->bounce | move->cross)))
-        return blame(field, "move.slide, stop, bounce and cross (a layer is in two of them)",
+        return blame(field, "move.slide, stop, bounce and cross: a layer is in two of them",
                      HG_ERROR_ARGUMENT);
-    return HG_OK;
-}
-
-static hg_status check_move_numbers(const hg_move *move, const char **field)
-{
-    hg_status status = hgi_check_point(move->dx, move->dy);
-    if (status != HG_OK)
-        return blame(field, hgi_check_coordinate(move->dx) ? "move.dx" : "move.dy", status);
-    if (!hgi_is_finite(move->up[0]) || !hgi_is_finite(move->up[1]))
-        return blame(field, "move.up", HG_ERROR_NOT_FINITE);
-    if ((status = hgi_check_coordinate(move->snap)) != HG_OK || move->snap < 0)
-        return blame(field, "move.snap", status != HG_OK ? status : HG_ERROR_SIZE);
-    if (move->snap > 0 && move->up[0] == 0 && move->up[1] == 0)
-        return blame(field, "move.up (snap needs it)", HG_ERROR_DIRECTION);
-    if (!(move->max_slope >= 0 && move->max_slope <= QUARTER_TURN))
-        return blame(field, "move.max_slope (from 0 to a quarter turn, in radians)",
-                     hgi_is_finite(move->max_slope) ? HG_ERROR_RANGE : HG_ERROR_NOT_FINITE);
     return HG_OK;
 }
 
@@ -51,20 +34,34 @@ static hg_status check_destination(hgi_vec position, const char **field)
     return is_in_range ? HG_OK : blame(field, "the destination", HG_ERROR_RANGE);
 }
 
+hg_status hgi_check_move_numbers(const hg_world *world, uint32_t slot, const hg_move *move,
+                                 const char **field)
+{
+    hg_status status = hgi_check_point(move->dx, move->dy);
+    if (status != HG_OK)
+        return blame(field, hgi_check_coordinate(move->dx) ? "move.dx" : "move.dy", status);
+    if (!hgi_is_finite(move->up[0]) || !hgi_is_finite(move->up[1]))
+        return blame(field, "move.up", HG_ERROR_NOT_FINITE);
+    if ((status = hgi_check_coordinate(move->snap)) != HG_OK || move->snap < 0)
+        return blame(field, "move.snap", status != HG_OK ? status : HG_ERROR_SIZE);
+    if (move->snap > 0 && move->up[0] == 0 && move->up[1] == 0)
+        return blame(field, "move.up: it is zero, but snap needs a direction", HG_ERROR_DIRECTION);
+    if (!(move->max_slope >= 0 && move->max_slope <= QUARTER_TURN))
+        return blame(field, "move.max_slope: it must be from 0 to a quarter turn, in radians",
+                     hgi_is_finite(move->max_slope) ? HG_ERROR_RANGE : HG_ERROR_NOT_FINITE);
+    hgi_point at = hgi_position_of(world, slot);
+    return check_destination(hgi_vec_of((double)at.x + move->dx, (double)at.y + move->dy), field);
+}
+
 static hg_status check_move(const hg_world *world, hg_body body, const hg_move *move,
                             const char **field)
 {
     if (!hgi_bodies_has(&world->store, body))
         return blame(field, "body", HG_ERROR_STALE);
     if (hgi_is_tilemap(world, hgi_slot_of(body)))
-        return blame(field, "body (a tile map)", HG_ERROR_UNSUPPORTED);
+        return blame(field, "body: a tile map cannot be the mover", HG_ERROR_UNSUPPORTED);
     hg_status status = check_move_choices(move, field);
-    if (status == HG_OK)
-        status = check_move_numbers(move, field);
-    if (status != HG_OK)
-        return status;
-    hgi_point at = hgi_position_of(world, hgi_slot_of(body));
-    return check_destination(hgi_vec_of((double)at.x + move->dx, (double)at.y + move->dy), field);
+    return status != HG_OK ? status : hgi_check_move_numbers(world, hgi_slot_of(body), move, field);
 }
 
 /* A slope of just the steepest angle is ground in spite of rounding, and an upright wall never. */
@@ -74,13 +71,15 @@ static double least_upward_of_ground(float max_slope)
     return HGI_MAX(cosine - 8 * FLT_EPSILON, 8 * FLT_EPSILON);
 }
 
-static void set_scene_of_move(hg_world *world, uint32_t slot, const hg_move *move, hgi_scene *scene)
+void hgi_set_scene_of_move(hg_world *world, uint32_t slot, const hg_move *move, uint32_t only,
+                           hgi_scene *scene)
 {
     hgi_filter_open(world, &(hg_filter){.ignore = move->ignore}, &scene->filter);
     uint32_t blocking = move->slide | move->stop | move->bounce;
     scene->filter.layers = blocking | move->cross ? blocking : UINT32_MAX;
     double length = hgi_length(hgi_vec_of(move->dx, move->dy));
     hgi_scene_begin(scene, slot, length + move->snap);
+    scene->only = only;
     if (move->up[0] != 0 || move->up[1] != 0) {
         scene->up = hgi_unit(hgi_vec_of(move->up[0], move->up[1]));
         scene->least_upward = least_upward_of_ground(move->max_slope);
@@ -100,6 +99,7 @@ static hg_move_result result_of_route(const hg_world *world, const hgi_route *ro
 {
     const hgi_footing *footing = &route->footing;
     hgi_vec end = route->waypoints[route->count - 1].at;
+    hgi_tile tile = footing->ground.kind != HGI_TOUCH_NONE ? footing->ground.tile : HGI_NO_TILE;
     return (hg_move_result){.x = hgi_to_float(end.x),
                             .y = hgi_to_float(end.y),
                             .on_ground = footing->ground.kind != HGI_TOUCH_NONE,
@@ -113,7 +113,9 @@ static hg_move_result result_of_route(const hg_world *world, const hgi_route *ro
                             .wall_normal_x = hgi_to_float(footing->wall.normal.x),
                             .wall_normal_y = hgi_to_float(footing->wall.normal.y),
                             .dx = hgi_to_float(route->velocity.x),
-                            .dy = hgi_to_float(route->velocity.y)};
+                            .dy = hgi_to_float(route->velocity.y),
+                            .ground_column = tile.column,
+                            .ground_row = tile.row};
 }
 
 static hg_status make_move(hg_world *world, uint32_t slot, const hg_move *move,
@@ -121,7 +123,7 @@ static hg_status make_move(hg_world *world, uint32_t slot, const hg_move *move,
 {
     hgi_scene scene;
     hgi_route route;
-    set_scene_of_move(world, slot, move, &scene);
+    hgi_set_scene_of_move(world, slot, move, HGI_NO_SLOT, &scene);
     hgi_plan_route(&scene, move, &route);
     hgi_vec end = route.waypoints[route.count - 1].at;
     hg_status status = check_destination(end, field);

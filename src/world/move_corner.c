@@ -12,6 +12,7 @@ enum { LEFT_SIDE, RIGHT_SIDE, MOST_JOININGS = 8 };
 
 typedef struct {
     double bearing; /* away from the heading, toward this side */
+    double height;  /* of the body over the face */
     hgi_surface surface;
 } fan_side;
 
@@ -30,11 +31,13 @@ static double bearing_of(hgi_vec heading, hgi_vec ray)
     return ahead >= 0 ? share : (left >= 0 ? HALF_TURN : -HALF_TURN) - share;
 }
 
-/* Joins the fan from the edge `inner` to the edge `outer` to one side, if it reaches further. Fans
+/* Joins the fan of a touch to one side, if it reaches further. Fans
  * that only abut leave a way between them, unless the mover is thin enough for it to be a seam. */
 static void join_to_side(joined_fan *fan, uint32_t side, const hgi_obstacle *obstacle,
-                         uint32_t inner, uint32_t outer)
+                         const hgi_touch *touch)
 {
+    uint32_t inner = side == LEFT_SIDE ? touch->last_edge : touch->first_edge;
+    uint32_t outer = side == LEFT_SIDE ? touch->first_edge : touch->last_edge;
     hgi_vec inner_normal = obstacle->edges[inner].normal, normal = obstacle->edges[outer].normal;
     double sign = side == LEFT_SIDE ? 1 : -1;
     double from = sign * bearing_of(fan->heading, hgi_times(hgi_left_of(inner_normal), sign));
@@ -52,8 +55,17 @@ static void join_to_side(joined_fan *fan, uint32_t side, const hgi_obstacle *obs
         (to == best->bearing && hgi_rank_of_piece(obstacle->slot, obstacle->tile) <
                                     hgi_rank_of_piece(best->surface.slot, best->surface.tile)))
         *best = (fan_side){to,
+                           hgi_height_over(&obstacle->edges[outer], fan->at),
                            {HGI_TOUCH_CORNER, obstacle->slot, obstacle->tile, normal,
-                            hgi_point_on_piece(obstacle, fan->at, outer, normal)}};
+                            hgi_point_on_piece(obstacle, fan->at, touch->edge, normal)}};
+}
+
+static void visit_obstacles_near(const hgi_scene *scene, hgi_vec at, double skins,
+                                 hgi_obstacle_visitor visit, void *context)
+{
+    double margin = skins * (scene->mover.skin.x + scene->mover.skin.y);
+    hgi_course around = {{at.x - margin, at.y - margin}, {2, 2}, margin};
+    hgi_visit_obstacles(scene, &around, visit, context);
 }
 
 static hgi_touch touch_of_sharp_solid(const hgi_obstacle *obstacle, hgi_vec at)
@@ -64,17 +76,22 @@ static hgi_touch touch_of_sharp_solid(const hgi_obstacle *obstacle, hgi_vec at)
     return touch;
 }
 
+/* Skins differ between pieces. A thin mover within one's skin of a seam must feel the other too. */
 static void join_obstacle(void *context, const hgi_obstacle *obstacle)
 {
     joined_fan *fan = context;
-    hgi_touch touch = touch_of_sharp_solid(obstacle, fan->at);
+    hgi_obstacle felt = *obstacle;
+    felt.skin = fan->scene->mover.is_thin ? fan->scene->mover.skin : obstacle->skin;
+    hgi_touch touch = touch_of_sharp_solid(&felt, fan->at);
     if (touch.kind == HGI_TOUCH_NONE)
         return;
-    join_to_side(fan, LEFT_SIDE, obstacle, touch.last_edge, touch.first_edge);
-    join_to_side(fan, RIGHT_SIDE, obstacle, touch.first_edge, touch.last_edge);
+    join_to_side(fan, LEFT_SIDE, obstacle, &touch);
+    join_to_side(fan, RIGHT_SIDE, obstacle, &touch);
 }
 
-/* At a true corner either face will do: ground first, then the lesser turn, then the more level. */
+/* At a true corner either face will do: ground first, then one that the body is not already
+ * behind, as it is behind the hidden face at a seam in a slope. Then the lesser turn, and the more
+ * level. */
 static uint32_t better_side(const joined_fan *fan)
 {
     const fan_side *left = &fan->sides[LEFT_SIDE], *right = &fan->sides[RIGHT_SIDE];
@@ -84,6 +101,9 @@ static uint32_t better_side(const joined_fan *fan)
     if (hgi_same_point(left->surface.normal, right->surface.normal))
         return hgi_rank_of_piece(right->surface.slot, right->surface.tile) <
                hgi_rank_of_piece(left->surface.slot, left->surface.tile);
+    hgi_vec skin = fan->scene->mover.skin;
+    if (fabs(left->height - right->height) > HGI_MIN(skin.x, skin.y) / 4)
+        return right->height > left->height;
     if (left->bearing != right->bearing)
         return right->bearing < left->bearing;
     return fabs(right->surface.normal.y) > fabs(left->surface.normal.y);
@@ -103,7 +123,7 @@ hgi_surface hgi_surface_at_corner(const hgi_scene *scene, hgi_vec at, hgi_vec he
     joined_fan fan = {.scene = scene, .at = at, .heading = heading};
     hgi_surface surface = {.kind = HGI_TOUCH_NONE};
     for (uint32_t round = 0; round < MOST_JOININGS; round++) {
-        hgi_visit_obstacles_at(scene, at, join_obstacle, &fan);
+        visit_obstacles_near(scene, at, scene->mover.is_thin, join_obstacle, &fan);
         double left = fan.sides[LEFT_SIDE].bearing, right = fan.sides[RIGHT_SIDE].bearing;
         if (left == 0 || right == 0 ||
             (left == fan.reached[LEFT_SIDE] && right == fan.reached[RIGHT_SIDE]))
@@ -155,10 +175,7 @@ static bool is_in_a_fan(const fan_list *fans, hgi_vec ray)
 bool hgi_is_pinched(const hgi_scene *scene, hgi_vec at, double widening)
 {
     fan_list fans = {.at = at, .widening = widening};
-    hgi_vec skin = scene->mover.skin;
-    double margin = (widening - 1) * (skin.x + skin.y);
-    hgi_course around = {{at.x - margin, at.y - margin}, {2, 2}, margin};
-    hgi_visit_obstacles(scene, &around, list_fan, &fans);
+    visit_obstacles_near(scene, at, widening - 1, list_fan, &fans);
     if (fans.count > MOST_FANS)
         return true;
     uint32_t open_count = 0;
@@ -173,4 +190,39 @@ bool hgi_is_pinched(const hgi_scene *scene, hgi_vec at, double widening)
         open[open_count++] = normal;
     }
     return fans.count > 0 && open_count == 0;
+}
+
+typedef struct {
+    hgi_vec at, heading;
+    double opposition;
+    hgi_surface surface;
+} pinch_search;
+
+static void offer_pinching_faces(void *context, const hgi_obstacle *obstacle)
+{
+    pinch_search *search = context;
+    hgi_touch touch = touch_of_sharp_solid(obstacle, search->at);
+    for (uint32_t edge = touch.first_edge; touch.kind != HGI_TOUCH_NONE;
+         edge = hgi_next_edge(obstacle, edge)) {
+        hgi_vec normal = obstacle->edges[edge].normal;
+        double opposition = -hgi_dot(normal, search->heading);
+        if (opposition > search->opposition ||
+            (opposition == search->opposition &&
+             hgi_rank_of_piece(obstacle->slot, obstacle->tile) <
+                 hgi_rank_of_piece(search->surface.slot, search->surface.tile))) {
+            search->opposition = opposition;
+            search->surface =
+                (hgi_surface){HGI_TOUCH_CORNER, obstacle->slot, obstacle->tile, normal,
+                              hgi_point_on_piece(obstacle, search->at, touch.edge, normal)};
+        }
+        if (edge == touch.last_edge)
+            break;
+    }
+}
+
+hgi_surface hgi_surface_at_pinch(const hgi_scene *scene, hgi_vec at, hgi_vec heading)
+{
+    pinch_search search = {.at = at, .heading = heading, .opposition = -HUGE_VAL};
+    hgi_visit_obstacles_at(scene, at, offer_pinching_faces, &search);
+    return search.surface;
 }

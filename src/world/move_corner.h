@@ -12,6 +12,9 @@ hgi_surface hgi_surface_at_corner(const hgi_scene *scene, hgi_vec at, hgi_vec he
  */
 bool hgi_is_pinched(const hgi_scene *scene, hgi_vec at, double widening);
 
+/* Of the faces that pinch a speck, the one that most opposes a heading. */
+hgi_surface hgi_surface_at_pinch(const hgi_scene *scene, hgi_vec at, hgi_vec heading);
+
 HGI_INLINE bool hgi_is_newly_pinched(const hgi_scene *scene, hgi_vec at, double widening)
 {
     return scene->mover.is_speck && hgi_is_pinched(scene, at, widening) &&

@@ -78,7 +78,8 @@ static void measure_thinness(hgi_mover *mover, hgi_form form)
     double seam = HGI_SEAM_WIDTH * larger_part(mover->skin);
     mover->is_speck = larger_part(size) <= seam;
     mover->is_thin = mover->least_width <= seam;
-    mover->is_sliver = mover->is_thin && mover->least_width > seam * SKIN_ACROSS;
+    mover->is_sliver =
+        mover->is_thin && (!mover->is_speck || mover->least_width > seam * SKIN_ACROSS);
     if (mover->is_thin)
         mover->skin.x = mover->skin.y = larger_part(mover->skin);
 }

@@ -27,7 +27,7 @@ typedef struct {
     bool is_box;
     /* No wider than a seam. Skins are then the same on both axes, so that it feels both sides. */
     bool is_thin;
-    bool is_sliver; /* thin, and yet with some width */
+    bool is_sliver; /* thin, and yet with some length or width */
     bool is_speck;  /* thin in every direction */
 } hgi_mover;
 

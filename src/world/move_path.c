@@ -14,7 +14,7 @@ typedef struct {
     hgi_vec velocity; /* what surfaces have left of that */
     hgi_vec heading;  /* the same, but along the ground while the body walks */
     double walked;    /* along the ground */
-    bool is_walking, was_stopped;
+    bool is_walking, was_stopped, snaps;
 } journey;
 
 static bool is_zero_vec(hgi_vec vector)
@@ -40,7 +40,7 @@ static hgi_surface follow_course(const hgi_scene *scene, hgi_course *course)
         course->from = next;
         course->span -= outlook.clear;
         if (hgi_is_newly_pinched(scene, next, 1))
-            course->span = 0;
+            return hgi_surface_at_pinch(scene, next, course->heading);
     }
     return (hgi_surface){.kind = HGI_TOUCH_NONE};
 }
@@ -169,13 +169,15 @@ static void travel(journey *trip)
             trip->walked += hgi_length(hgi_minus(course.from, trip->at));
         trip->at = course.from;
         trip->t = HGI_MAX(trip->t, 1 - course.span);
-        if (hgi_is_newly_pinched(trip->scene, trip->at, 1) ||
-            (surface.kind != HGI_TOUCH_NONE && is_in_crease(trip, &surface))) {
+        if (surface.kind == HGI_TOUCH_NONE)
+            return;
+        bool is_pinched = hgi_is_newly_pinched(trip->scene, trip->at, 1);
+        if (is_pinched || is_in_crease(trip, &surface)) {
+            if (is_pinched)
+                add_waypoint(trip, surface);
             halt(trip);
             return;
         }
-        if (surface.kind == HGI_TOUCH_NONE)
-            return;
         respond(trip, &surface);
         add_waypoint(trip, surface);
     }
@@ -224,11 +226,20 @@ static bool is_rising(const hgi_scene *scene, hgi_vec velocity)
     return hgi_dot(velocity, scene->up) > 4 * FLT_EPSILON * (fabs(velocity.x) + fabs(velocity.y));
 }
 
-static bool began_on_ground(const hgi_scene *scene)
+/* A snapping body sets off along the slope that it is going down. Flying on and being pulled back
+ * would make its pace depend on its gravity. */
+static void set_off(journey *trip)
 {
+    const hgi_scene *scene = trip->scene;
+    if (trip->move->snap == 0 || is_rising(scene, trip->wanted))
+        return;
     hgi_footing footing;
     hgi_find_footing(scene, scene->start, hgi_vec_of(0, 0), &footing);
-    return footing.ground.kind != HGI_TOUCH_NONE;
+    const hgi_surface *ground = &footing.ground;
+    trip->snaps = ground->kind != HGI_TOUCH_NONE;
+    if (trip->snaps && hgi_heads_into(hgi_opposite(trip->wanted), ground->normal) &&
+        !is_on_layers(scene, ground, trip->move->stop | trip->move->bounce))
+        walk_on_ground(trip, ground->normal);
 }
 
 /* A straight leg leaves the ground at a crest. Even without snapping, the body may come down again
@@ -241,7 +252,7 @@ static double reach_for_ground(const journey *trip)
         return 0;
     double owed = hgi_dot(hgi_minus(trip->at, hgi_plus(scene->start, asked)), scene->up);
     double reach = hgi_clamp_between(owed, 0, 2 * trip->walked);
-    return trip->move->snap > 0 && began_on_ground(scene) ? reach + trip->move->snap : reach;
+    return trip->snaps ? reach + trip->move->snap : reach;
 }
 
 static bool pull_to_ground(journey *trip)
@@ -272,9 +283,11 @@ void hgi_plan_route(const hgi_scene *scene, const hg_move *move, hgi_route *rout
 {
     const hgi_surface nothing = {.kind = HGI_TOUCH_NONE};
     hgi_vec asked = {move->dx, move->dy};
-    journey trip = {scene, move, route, scene->start, 0, asked, asked, asked, 0, false, false};
+    journey trip = {scene, move,  route, scene->start, 0,     asked,
+                    asked, asked, 0,     false,        false, false};
     route->count = 0;
     add_waypoint(&trip, nothing);
+    set_off(&trip);
     if (!is_zero_vec(asked)) {
         travel(&trip);
         arrive(&trip);

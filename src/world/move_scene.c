@@ -12,6 +12,7 @@ void hgi_scene_begin(hgi_scene *scene, uint32_t slot, double travel)
     hgi_filter_leave_out(&scene->filter, slot);
     hgi_describe_mover(world, slot, travel, &scene->mover);
     scene->slot = slot;
+    scene->only = HGI_NO_SLOT;
     scene->start = hgi_vec_of(start.x, start.y);
     scene->up = hgi_vec_of(0, 0);
     scene->least_upward = 1;
@@ -35,6 +36,12 @@ static hg_aabb box_round_area(hgi_area area)
         (hg_aabb){(float)area.low.x, (float)area.low.y, (float)area.high.x, (float)area.high.y});
 }
 
+static bool is_obstacle(const hgi_scene *scene, const hgi_piece *piece)
+{
+    return (scene->sees_one_way || !piece->one_way) &&
+           (scene->only == HGI_NO_SLOT || scene->only == piece->slot);
+}
+
 /* ---- Keeping ---- */
 
 typedef struct {
@@ -46,7 +53,7 @@ typedef struct {
 static bool keep_piece(void *context, const hgi_piece *piece)
 {
     hgi_scene *scene = context;
-    if (piece->one_way && !scene->sees_one_way)
+    if (!is_obstacle(scene, piece))
         return true;
     if (scene->kept_count == HGI_KEPT_OBSTACLES ||
         scene->kept_edge_count + HGI_MAX_OBSTACLE_EDGES >= HGI_KEPT_EDGES)
@@ -167,7 +174,7 @@ typedef struct {
 static bool build_and_visit(void *context, const hgi_piece *piece)
 {
     const obstacle_builder *builder = context;
-    if (piece->one_way && !builder->scene->sees_one_way)
+    if (!is_obstacle(builder->scene, piece))
         return true;
     hgi_edge edges[HGI_MAX_OBSTACLE_EDGES + 1];
     hgi_obstacle obstacle;

@@ -11,6 +11,7 @@ enum { HGI_KEPT_OBSTACLES = 24, HGI_KEPT_EDGES = 192 };
 typedef struct {
     hgi_filter filter;
     uint32_t slot;
+    uint32_t only; /* the one body that is an obstacle, or HGI_NO_SLOT for all */
     hgi_mover mover;
     hgi_vec start;
     hgi_vec up;          /* a unit vector, or zero */

@@ -25,9 +25,11 @@ static bool boxes_overlap_at(const hgi_body *body, hgi_point at, const hgi_obsta
 }
 
 /* The verdict of hg_query_body on one piece. */
-static bool piece_overlaps_at(const hgi_scene *scene, const hgi_obstacle *obstacle, hgi_point at)
+static bool piece_overlaps_at(const hgi_scene *scene, const hgi_obstacle *obstacle,
+                              hgi_vec position)
 {
     const hg_world *world = scene->filter.world;
+    hgi_point at = {(float)position.x, (float)position.y};
     const hgi_body *body = &world->store.bodies[scene->slot];
     if (body->is_plain && obstacle->is_box)
         return boxes_overlap_at(body, at, obstacle);
@@ -52,7 +54,7 @@ static bool overlaps_obstacle(const hgi_scene *scene, const hgi_obstacle *obstac
         return false;
     if (obstacle->padding > 0 && touch->gap < -obstacle->radius / 2)
         return true;
-    return piece_overlaps_at(scene, obstacle, (hgi_point){(float)at.x, (float)at.y});
+    return piece_overlaps_at(scene, obstacle, at);
 }
 
 static bool is_excused(const offence *worst, const hgi_obstacle *obstacle, const hgi_touch *touch)
@@ -60,8 +62,13 @@ static bool is_excused(const offence *worst, const hgi_obstacle *obstacle, const
     if (worst->excuse == HGI_EXCUSE_NONE ||
         (worst->excuse == HGI_EXCUSE_DEEP && touch->kind != HGI_TOUCH_DEEP))
         return false;
-    hgi_touch at_start = hgi_touch_obstacle(obstacle, worst->scene->start);
-    return overlaps_obstacle(worst->scene, obstacle, worst->scene->start, &at_start);
+    const hgi_scene *scene = worst->scene;
+    hgi_touch at_start = hgi_touch_obstacle(obstacle, scene->start);
+    if (!overlaps_obstacle(scene, obstacle, scene->start, &at_start))
+        return false;
+    /* To have been in the padding does not excuse being in the piece. */
+    return obstacle->padding == 0 || piece_overlaps_at(scene, obstacle, scene->start) ||
+           !piece_overlaps_at(scene, obstacle, worst->at);
 }
 
 /* The top of a one-way piece is kept clear if it can be, so that the body does not sink by stages.
@@ -145,8 +152,7 @@ static void test_freedom(void *context, const hgi_obstacle *obstacle)
     const hg_world *world = scene->filter.world;
     if (!test->is_free || obstacle->one_way)
         return;
-    hgi_point at = hgi_position_of(world, scene->slot);
-    test->is_free = !piece_overlaps_at(scene, obstacle, at);
+    test->is_free = !piece_overlaps_at(scene, obstacle, scene->start);
     if (test->is_free && scene->mover.is_thin && hgi_is_tilemap(world, obstacle->slot) &&
         !hgi_touching_counts(&world->context))
         test->is_free = !hgi_bodies_meet(world, scene->slot, obstacle->slot, NULL);

@@ -1,4 +1,5 @@
 /* hg_body_push_out. */
+#include "world/move.h"
 #include "world/move_escape.h"
 #include "world/move_settle.h"
 
@@ -8,7 +9,8 @@ static hg_status check_push_out(hg_world *world, hg_body body, float max_distanc
     if (status != HG_OK)
         return status;
     if (hgi_is_tilemap(world, hgi_slot_of(body)))
-        return hgi_fail(&world->context, HG_ERROR_UNSUPPORTED, call, "body (a tile map)");
+        return hgi_fail(&world->context, HG_ERROR_UNSUPPORTED, call,
+                        "body: a tile map cannot be pushed out");
     if (!hgi_is_finite(max_distance))
         return hgi_fail(&world->context, HG_ERROR_NOT_FINITE, call, "max_distance");
     if (max_distance < 0)
@@ -30,6 +32,19 @@ static bool find_free_place(const hgi_scene *scene, double max_distance, hgi_vec
     return false;
 }
 
+int32_t hgi_push_out(hg_world *world, hgi_scene *scene, float max_distance)
+{
+    if (hgi_is_free_at_start(scene))
+        return 0;
+    hgi_vec reach = scene->mover.reach, place;
+    double likely = HGI_MIN(max_distance, HGI_MAX(reach.x, reach.y));
+    hgi_scene_keep(scene, hgi_area_grown((hgi_area){scene->start, scene->start}, likely));
+    if (!find_free_place(scene, max_distance, &place))
+        return HG_ERROR_CRUSHED;
+    hgi_move_to(world, scene->slot, hgi_to_float(place.x), hgi_to_float(place.y));
+    return 1;
+}
+
 int32_t hg_body_push_out(hg_world *world, hg_body body, const hg_filter *filter, float max_distance)
 {
     hg_status status = check_push_out(world, body, max_distance, __func__);
@@ -39,13 +54,6 @@ int32_t hg_body_push_out(hg_world *world, hg_body body, const hg_filter *filter,
     if ((status = hgi_filter_open(world, filter, &scene.filter)) != HG_OK)
         return hgi_fail(&world->context, status, __func__, "filter.reserved");
     hgi_scene_begin(&scene, hgi_slot_of(body), 0);
-    if (hgi_is_free_at_start(&scene))
-        return 0;
-    hgi_vec reach = scene.mover.reach, place;
-    double likely = HGI_MIN(max_distance, HGI_MAX(reach.x, reach.y));
-    hgi_scene_keep(&scene, hgi_area_grown((hgi_area){scene.start, scene.start}, likely));
-    if (!find_free_place(&scene, max_distance, &place))
-        return hgi_fail(&world->context, HG_ERROR_CRUSHED, __func__, "body");
-    hgi_move_to(world, scene.slot, hgi_to_float(place.x), hgi_to_float(place.y));
-    return 1;
+    int32_t moved = hgi_push_out(world, &scene, max_distance);
+    return moved < 0 ? hgi_fail(&world->context, moved, __func__, "body") : moved;
 }

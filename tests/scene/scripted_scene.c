@@ -393,6 +393,17 @@ static void walk(hg_world *world, hg_body body)
     fold_hits(hits, result.hit_count);
 }
 
+static void move_a_platform(const scene *game)
+{
+    hg_body platform = game->actors[below(ACTORS)], crushed[CAPACITY];
+    hg_platform_move move = {
+        .riders = WALKER | PICKUP, .walls = LEVEL, .up = {0, -1}, .squeeze = 1};
+    move.dx = between(-6, 6);
+    move.dy = between(-6, 6);
+    fold_bodies(crushed,
+                folded(hg_body_move_platform(game->world, platform, &move, crushed, CAPACITY)));
+}
+
 static void ask(const scene *game)
 {
     hg_world *world = game->world;
@@ -430,6 +441,8 @@ static void play_a_frame(scene *game)
     for (int i = 0; i < 20; i++)
         change_an_actor(game);
     change_a_tile(game);
+    for (int i = 0; i < 4; i++)
+        move_a_platform(game);
     for (int i = 0; i < WALKERS; i++)
         walk(game->world, game->actors[i]);
     must(hg_world_step(game->world));

@@ -235,8 +235,10 @@ void driver_act(driver *run)
         drive_audit(run);
     else if (die < 52)
         drive_tilemap(run);
-    else if (die < 57)
+    else if (die < 56)
         drive_move(run);
+    else if (die < 57)
+        drive_platform(run);
     else if (die < 59)
         drive_push_out(run);
     else if (die < 60)

@@ -69,6 +69,7 @@ void drive_query(driver *run);
 void drive_tilemap(driver *run);
 void drive_move(driver *run);
 void drive_push_out(driver *run);
+void drive_platform(driver *run);
 void drive_separation(driver *run);
 void drive_bad_input(driver *run);
 

@@ -178,6 +178,38 @@ void drive_push_out(driver *run)
     check_is_clear(&run->state, body, filter, NULL);
 }
 
+void drive_platform(driver *run)
+{
+    rng random = choose_seed(run->stream);
+    model_body *platform = pick_body(run, &random);
+    if (!platform)
+        return;
+    hg_move drawn = draw_move(run, &random, platform);
+    hg_platform_move move = {drawn.dx, drawn.dy, .walls = drawn.slide,
+                             .up = {drawn.up[0], drawn.up[1]}, .squeeze = drawn.snap};
+    move.riders = (drawn.bounce | drawn.stop | 1U << random_below(&random, 3));
+    float x = platform->def.x + move.dx, y = platform->def.y + move.dy;
+    hg_body crushed[MOST_HITS];
+    ON_EACH_WORLD_INTO(run, crushed, sizeof crushed,
+                       hg_body_move_platform(world, platform->handle, &move, crushed, MOST_HITS));
+    REQUIRE(run->result >= 0);
+    for (uint32_t i = 0; i < run->state.count; i++) {
+        model_body *body = &run->state.bodies[i];
+        if (body->is_removed)
+            continue;
+        figure start = model_figure(body);
+        if (!follow_body(run, body) || body == platform)
+            continue;
+        uint32_t layer = hg_body_layer(run->worlds[0].world, body->handle);
+        REQUIRE(layer & move.riders && !body->is_map);
+        /* Riders that are also walls move in turn, so they may have changed places. */
+        hg_filter walls = {.layers = move.walls & ~move.riders, .ignore = platform->handle};
+        if (walls.layers)
+            check_is_clear(&run->state, body, &walls, &start);
+    }
+    REQUIRE(platform->def.x == x && platform->def.y == y);
+}
+
 void drive_separation(driver *run)
 {
     if (run->state.watch_count == 0)

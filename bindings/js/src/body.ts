@@ -3,10 +3,10 @@ import * as check from "./check.js";
 import { must } from "./error.js";
 import * as header from "./generated/header.js";
 import * as structs from "./generated/structs.js";
-import type { Aabb, Contact, Filter, MoveOptions, Shape } from "./generated/types.js";
+import type { Aabb, Contact, Filter, MoveOptions, PlatformOptions, Shape } from "./generated/types.js";
 import { c } from "./library.js";
 import { scratch, withScratch } from "./memory.js";
-import { move, type MoveResult } from "./mover.js";
+import { move, movePlatform, type MoveResult } from "./mover.js";
 import { tidyShape } from "./shapes.js";
 
 /** A shape in a world, made by `World.addBody`. */
@@ -130,6 +130,12 @@ export class Body<User = unknown> {
   /** Moves it by (dx, dy), as far as the world lets it. Nothing tunnels, and seams do not snag. */
   move(dx: number, dy: number, options: MoveOptions<User> = {}): MoveResult<User> {
     return withScratch(() => move(this.#ticket, dx, dy, options));
+  }
+
+  /** Moves it by (dx, dy) through anything, carrying the riders that stand on it and shoving those
+   * that it runs into. Returns the riders that it leaves crushed. */
+  movePlatform(dx: number, dy: number, options: PlatformOptions): Body<User>[] {
+    return withScratch(() => movePlatform(this.#ticket, dx, dy, options));
   }
 
   /** Moves it at most `maxDistance` out of what it overlaps, and says whether it had to. If there

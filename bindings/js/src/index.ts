@@ -24,6 +24,7 @@ export type {
   LineKind,
   Method,
   MoveOptions,
+  PlatformOptions,
   Pose,
   Separation,
   Shape,

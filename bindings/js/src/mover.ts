@@ -1,9 +1,10 @@
 import type { BodyTicket } from "./body-table.js";
+import type { Body } from "./body.js";
 import * as check from "./check.js";
 import { must } from "./error.js";
 import * as header from "./generated/header.js";
-import { putMoveOptions, readHit, readMoveEnd, readPose } from "./generated/structs.js";
-import type { Hit, MoveEnd, MoveOptions } from "./generated/types.js";
+import { putMoveOptions, putPlatformOptions, readHit, readMoveEnd, readPose, readStats } from "./generated/structs.js";
+import type { Hit, MoveEnd, MoveOptions, PlatformOptions } from "./generated/types.js";
 import { c } from "./library.js";
 import { getEach, getUint, scratch, setFloat, setUint } from "./memory.js";
 
@@ -49,4 +50,24 @@ export function move<User>(
     if (!isDryRun) state.changed(c.hg_body_set_position(world, id, start.x, start.y));
     capacity = count;
   }
+}
+
+/** @internal */
+export function movePlatform<User>(
+  ticket: BodyTicket<User>,
+  dx: number,
+  dy: number,
+  options: PlatformOptions,
+): Body<User>[] {
+  const moveAt = putPlatformOptions(options, "options");
+  setFloat(moveAt + header.offsetof_hg_platform_move_dx, check.number(dx, "dx"));
+  setFloat(moveAt + header.offsetof_hg_platform_move_dy, check.number(dy, "dy"));
+  const { state, world, id } = ticket;
+  // The move cannot be made again, so there is room for every body.
+  const statsAt = scratch(header.sizeof_hg_stats);
+  must(c.hg_world_stats(world, statsAt));
+  const room = readStats(statsAt).count;
+  const crushedAt = scratch(4 * room);
+  const count = state.changed(c.hg_body_move_platform(world, id, moveAt, crushedAt, room));
+  return getEach(crushedAt, count, 4, (at) => state.bodies.find(getUint(at)) as Body<User>);
 }

@@ -169,6 +169,8 @@ test("a mover lands on a tile map, and is pushed out of it", () => {
   const { y, onGround, ground, wall, hits } = body.move(0, 30, { up: [0, -1] });
   assert.deepEqual([y, onGround, wall, hits[0].tileColumn], [15, true, null, 1]);
   assert.equal(ground, map);
+  assert.deepEqual([map.movePlatform(0, 0, { riders: 1 }), body.y], [[], 15]);
+  assert.equal(body.move(0, 0, { up: [0, -1] }).groundRow, 1);
   body.y = 17;
   assert.throws(() => body.pushOut(1), { status: "crushed" });
   assert.deepEqual([body.pushOut(5), body.y, body.pushOut(5)], [true, 15, false]);

@@ -123,6 +123,7 @@ test("every call throws after free, and free may be called twice", () => {
     setTile: [0, 0, 0],
     separate: [],
     pushOut: [1],
+    movePlatform: [1, 0, { riders: 1 }],
   };
   const stillAnswer = ["constructor", "free", "id", "exists", "method"];
   const plainWatch = Object.getPrototypeOf(Object.getPrototypeOf(watch));

@@ -196,6 +196,12 @@ function walk(body) {
   foldHits(end.hits);
 }
 
+function moveAPlatform({ actors }) {
+  const [platform, dx, dy] = [actors[below(ACTORS)], between(-6, 6), between(-6, 6)];
+  const options = { riders: WALKER | PICKUP, walls: LEVEL, up: [0, -1], squeeze: 1 };
+  foldBodies(platform.movePlatform(dx, dy, options));
+}
+
 function ask({ world, actors, map }) {
   const body = actors[below(ACTORS)];
   const filter = { layers: below(32), ignore: body, group: below(5) };
@@ -218,6 +224,7 @@ function ask({ world, actors, map }) {
 function playAFrame(game) {
   times(20, () => changeAnActor(game));
   changeATile(game.map);
+  times(4, () => moveAPlatform(game));
   game.actors.slice(0, WALKERS).forEach(walk);
   game.world.step();
   game.watches.forEach((watch, i) => foldWatch(watch, WATCHES[i][2].events));

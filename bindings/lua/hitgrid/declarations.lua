@@ -328,9 +328,22 @@ typedef struct hg_move_result {
     float wall_normal_y;
     float dx;
     float dy;
+    int32_t ground_column;
+    int32_t ground_row;
     uint32_t reserved[7];
 } hg_move_result;
+typedef struct hg_platform_move {
+    float dx;
+    float dy;
+    uint32_t riders;
+    uint32_t walls;
+    float up[2];
+    float max_slope;
+    float squeeze;
+    uint32_t reserved[8];
+} hg_platform_move;
 hg_status hg_body_move(hg_world *world, hg_body body, const hg_move *move, hg_move_result *result);
+int32_t hg_body_move_platform(hg_world *world, hg_body platform, const hg_platform_move *move, hg_body *crushed, uint32_t capacity);
 int32_t hg_body_push_out(hg_world *world, hg_body body, const hg_filter *filter, float max_distance);
 enum {
     HG_DRAW_SHAPES = 1,

@@ -35,6 +35,16 @@ local pointerOf = worlds.pointerOf
 ---@field groundNormalY number
 ---@field wallNormalX number
 ---@field wallNormalY number
+---@field groundColumn integer|false The tile, if the ground is a tile map.
+---@field groundRow integer|false
+
+---@class hitgrid.PlatformOptions
+---@field riders hitgrid.LayerNames Layers that it carries and shoves.
+---@field walls? hitgrid.LayerNames Layers that block those, besides the platform's own.
+---@field upX? number Away from the ground. With neither upX nor upY, it only shoves.
+---@field upY? number
+---@field maxSlope? number The steepest ground, in radians.
+---@field squeeze? number How far a pinned rider may slip aside, rather than be crushed.
 
 local checkOptions = check.fields("move",
     "slide stop bounce cross upX upY snap maxSlope ignore dropThrough dryRun")
@@ -78,6 +88,7 @@ local function resultOf(out)
     result.wall = results.body(ended.wall)
     result.groundNormalX, result.groundNormalY = ended.ground_normal_x, ended.ground_normal_y
     result.wallNormalX, result.wallNormalY = ended.wall_normal_x, ended.wall_normal_y
+    result.groundColumn, result.groundRow = results.tile(ended.ground_column, ended.ground_row)
     return result
 end
 
@@ -106,6 +117,39 @@ function World:moveBy(body, dx, dy, options, out)
         run(pointer, body, options.dryRun)
     end
     return ended.x, ended.y, resultOf(out)
+end
+
+local checkPlatformOptions = check.fields("platform", "riders walls upX upY maxSlope squeeze")
+local platformMove, stats = buffer.struct("hg_platform_move"), buffer.struct("hg_stats")
+local platformUp = platformMove.up
+local crushed = buffer.array("hg_body")
+
+---Moves a platform by (dx, dy) through anything, carrying the riders that stand on it and shoving
+---those that it runs into.
+---@param platform hitgrid.Body
+---@param dx number
+---@param dy number
+---@param options hitgrid.PlatformOptions
+---@param out? table
+---@return hitgrid.Body[] crushed, integer count
+function World:movePlatform(platform, dx, dy, options, out)
+    local pointer, layers = pointerOf(self), self._layers
+    if out ~= nil then
+        check.table(out, "out")
+    end
+    options = checkPlatformOptions(options)
+    platformMove.dx, platformMove.dy = check.number(dx, "dx"), check.number(dy, "dy")
+    platformMove.riders = layers:mask(options.riders, 0)
+    platformMove.walls = layers:mask(options.walls, 0)
+    platformUp[0] = check.number(options.upX, "upX", 0)
+    platformUp[1] = check.number(options.upY, "upY", 0)
+    platformMove.max_slope = check.number(options.maxSlope, "maxSlope", 0)
+    platformMove.squeeze = check.number(options.squeeze, "squeeze", 0)
+    -- The move cannot be made again, so there is room for every body.
+    check.status(C.hg_world_stats(pointer, stats))
+    local count = C.hg_body_move_platform(pointer, check.handle(platform, "platform"), platformMove,
+        crushed:reserve(stats.count), crushed.capacity)
+    return results.numbers(crushed.data, check.change(pointer, count), out), count
 end
 
 ---Moves a body at most `maxDistance`, out of all that it overlaps. To be crushed is an event in a

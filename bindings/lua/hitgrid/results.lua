@@ -105,11 +105,17 @@ function results.body(handle)
     return handle ~= 0 and handle
 end
 
+---@param column integer From 0, or -1 for no tile.
+---@param row integer
+---@return integer|false column, integer|false row
+function results.tile(column, row)
+    return column >= 0 and column + 1, column >= 0 and row + 1
+end
+
 ---@param record table
 ---@param struct any
 local function putTile(record, struct)
-    local isTile = struct.tile_column >= 0
-    record.column, record.row = isTile and struct.tile_column + 1, isTile and struct.tile_row + 1
+    record.column, record.row = results.tile(struct.tile_column, struct.tile_row)
 end
 
 ---@param hit any An hg_hit.

@@ -279,6 +279,13 @@ local function walk(world, body)
     foldHits(result.hits)
 end
 
+local function moveAPlatform(game)
+    local platform, dx, dy = game.actors[below(ACTORS)], between(-6, 6), between(-6, 6)
+    foldBodies(game.world:movePlatform(platform, dx, dy, {
+        riders = { "walker", "pickup" }, walls = "level", upY = -1, squeeze = 1,
+    }))
+end
+
 local function layersIn(mask)
     local names = {}
     for _, name in ipairs(LAYERS) do
@@ -313,6 +320,9 @@ local function playAFrame(game)
         changeAnActor(game)
     end
     changeATile(game)
+    for _ = 1, 4 do
+        moveAPlatform(game)
+    end
     for number = 0, WALKERS - 1 do
         walk(world, game.actors[number])
     end

@@ -164,6 +164,18 @@ function tests.test_push_out_says_free_moved_or_crushed()
         { "crushed", "moved", "free" })
 end
 
+function tests.test_a_platform_carries_and_crushes()
+    local world = hitgrid.newWorld({ layers = { "wall", "hero" } })
+    local raft = world:addTilemap({ columns = 2, rows = 1, tileWidth = 10, tiles = { 0, 1 } })
+    local hero = world:add({ x = 15, y = -1, width = 2, height = 2, layer = "hero" })
+    world:add({ x = 20, y = -10, width = 40, height = 10 })
+    local lifting = { riders = "hero", upY = -1 }
+    assertEquals(world:movePlatform(raft, 3, -2, lifting), {})
+    local x, y, result = world:moveBy(hero, 0, 0, { upY = -1 })
+    assertEquals({ x, y, result.groundColumn, result.groundRow }, { 18, -3, 2, 1 })
+    assertEquals(world:movePlatform(raft, 0, -2, lifting), { hero })
+end
+
 function tests.test_results_are_fresh_unless_out_is_given()
     local world = hitgrid.newWorld()
     local bodies, out = addRow(world, 5), {}

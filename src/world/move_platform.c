@@ -1,0 +1,209 @@
+/* hg_body_move_platform. Riders move while the platform is still where it was, since only from
+ * there can it be told what it would run into. They are seated or crushed once it has moved. */
+#include "world/move.h"
+#include "world/move_settle.h"
+
+enum { RIDERS_AT_ONCE = 64 };
+
+typedef struct {
+    hg_world *world;
+    uint32_t slot, riders;
+    hg_move ride; /* of a rider that is carried all the way */
+    float rounding, squeeze;
+    hgi_shortlist crushed;
+} moving_platform;
+
+typedef struct {
+    hgi_filter filter;
+    uint32_t first_slot;
+    hgi_shortlist slots;
+} rider_search;
+
+static void list_riders(void *context, const uint32_t *tags, uint32_t count)
+{
+    rider_search *search = context;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = hgi_tag_slot(tags[i]);
+        if (slot >= search->first_slot && hgi_filter_takes(&search->filter, tags[i]) &&
+            !hgi_is_tilemap(search->filter.world, slot))
+            hgi_shortlist_offer(&search->slots, &slot);
+    }
+}
+
+/* A visit changes the index, so riders are listed some at a time, in the order of their handles. */
+static void visit_riders(moving_platform *platform, const hg_aabb *area,
+                         void (*visit)(moving_platform *platform, uint32_t rider))
+{
+    uint32_t slots[RIDERS_AT_ONCE];
+    rider_search search = {.first_slot = 0};
+    do {
+        search.slots = (hgi_shortlist){slots, sizeof *slots, RIDERS_AT_ONCE, 0, hgi_word_before};
+        hgi_filter_open(platform->world, &(hg_filter){.layers = platform->riders}, &search.filter);
+        hgi_filter_leave_out(&search.filter, platform->slot);
+        hgi_search_box(&search.filter, area, true, list_riders, &search);
+        uint32_t count = HGI_MIN(search.slots.offered, RIDERS_AT_ONCE);
+        hgi_sort_distinct_words(slots, count);
+        for (uint32_t i = 0; i < count; i++) {
+            visit(platform, slots[i]);
+            search.first_slot = slots[i] + 1;
+        }
+    } while (search.slots.offered > RIDERS_AT_ONCE);
+}
+
+static hg_move ride_by(const moving_platform *platform, hgi_vec way, hg_body ignore)
+{
+    hg_move move = platform->ride;
+    move.dx = (float)way.x;
+    move.dy = (float)way.y;
+    move.ignore = ignore;
+    return move;
+}
+
+static bool stands_on_platform(const moving_platform *platform, uint32_t rider, hgi_scene *scene)
+{
+    hg_move rest = ride_by(platform, hgi_vec_of(0, 0), 0);
+    hgi_footing footing;
+    hgi_set_scene_of_move(platform->world, rider, &rest, HGI_NO_SLOT, scene);
+    hgi_find_footing(scene, scene->start, hgi_vec_of(0, 0), &footing);
+    return footing.ground.kind != HGI_TOUCH_NONE && footing.ground.slot == platform->slot;
+}
+
+/* As the platform sees it, the rider comes the other way. What it is denied is the shove. */
+static hgi_vec shove_for_rider(const moving_platform *platform, uint32_t rider, hgi_scene *scene)
+{
+    hgi_vec way = {platform->ride.dx, platform->ride.dy};
+    hg_move toward = ride_by(platform, hgi_opposite(way), 0);
+    hgi_route route;
+    hgi_set_scene_of_move(platform->world, rider, &toward, platform->slot, scene);
+    hgi_plan_route(scene, &toward, &route);
+    if (route.waypoints[1].surface.kind == HGI_TOUCH_NONE)
+        return hgi_vec_of(0, 0);
+    return hgi_plus(hgi_minus(route.waypoints[route.count - 1].at, scene->start), way);
+}
+
+/* A dry run keeps the world's error as it is. A rider that would leave the world's range stays. */
+static void move_rider(const moving_platform *platform, uint32_t rider, hgi_vec way, hg_body ignore)
+{
+    hg_move move = ride_by(platform, way, ignore);
+    hg_move_result end;
+    move.flags = HG_MOVE_DRY_RUN;
+    if (hg_body_move(platform->world, platform->world->store.handles[rider], &move, &end) == HG_OK)
+        hgi_move_to(platform->world, rider, end.x, end.y);
+}
+
+static hgi_vec way_of_rider(const moving_platform *platform, uint32_t rider)
+{
+    hgi_scene scene;
+    return stands_on_platform(platform, rider, &scene)
+               ? hgi_vec_of(platform->ride.dx, platform->ride.dy)
+               : shove_for_rider(platform, rider, &scene);
+}
+
+static void carry_or_shove(moving_platform *platform, uint32_t rider)
+{
+    hgi_vec way = way_of_rider(platform, rider);
+    if (way.x != 0 || way.y != 0)
+        move_rider(platform, rider, way, platform->world->store.handles[platform->slot]);
+}
+
+static bool squeezes_free(const moving_platform *platform, uint32_t rider)
+{
+    hgi_scene scene;
+    hgi_filter_open(platform->world, &(hg_filter){.layers = platform->ride.slide}, &scene.filter);
+    hgi_scene_begin(&scene, rider, 0);
+    scene.only = platform->slot;
+    if (hgi_is_free_at_start(&scene))
+        return true;
+    scene.only = HGI_NO_SLOT;
+    return hgi_push_out(platform->world, &scene, platform->squeeze + platform->rounding) >= 0;
+}
+
+/* A rider's position rounds otherwise than the platform's. Pressing it down keeps that from adding
+ * up to a gap, or to a fall through a one-way platform. */
+static hgi_vec press_for_rider(const moving_platform *platform, uint32_t rider)
+{
+    hgi_scene scene;
+    if (!stands_on_platform(platform, rider, &scene))
+        return hgi_vec_of(0, 0);
+    return hgi_times(scene.up, -2 * hgi_tolerance_along(scene.mover.skin, scene.up));
+}
+
+static void seat_or_crush(moving_platform *platform, uint32_t rider)
+{
+    hgi_vec press = press_for_rider(platform, rider);
+    if (press.x != 0 || press.y != 0)
+        move_rider(platform, rider, press, 0);
+    if (!squeezes_free(platform, rider))
+        hgi_shortlist_offer(&platform->crushed, &platform->world->store.handles[rider]);
+}
+
+static hg_aabb bounds_of_trip(const hgi_body *body, hgi_point to)
+{
+    return hgi_aabb_join(hgi_body_bounds_at(body, body->x, body->y),
+                         hgi_body_bounds_at(body, to.x, to.y));
+}
+
+/* More than the tolerance of a rider that is up to many times as far out as the platform. */
+static float rounding_within(const hg_aabb *area)
+{
+    return 64 * FLT_EPSILON *
+           HGI_MAX(HGI_MAX(-area->min_x, area->max_x), HGI_MAX(-area->min_y, area->max_y));
+}
+
+static void move_with_riders(moving_platform *platform)
+{
+    const hgi_body *body = &platform->world->store.bodies[platform->slot];
+    hgi_point to = {body->x + platform->ride.dx, body->y + platform->ride.dy};
+    platform->ride.dx = to.x - body->x;
+    platform->ride.dy = to.y - body->y;
+    platform->ride.slide |= 1U << body->layer;
+    hg_aabb area = bounds_of_trip(body, to);
+    float margin = platform->rounding = rounding_within(&area);
+    area = (hg_aabb){area.min_x - margin, area.min_y - margin, area.max_x + margin,
+                     area.max_y + margin};
+    visit_riders(platform, &area, carry_or_shove);
+    hgi_move_to(platform->world, platform->slot, to.x, to.y);
+    visit_riders(platform, &area, seat_or_crush);
+}
+
+static hg_status check_platform_move(const hg_platform_move *move, const char **field)
+{
+    *field = move ? "move.reserved" : "move";
+    if (!move || !HGI_IS_ZERO(move->reserved))
+        return HG_ERROR_ARGUMENT;
+    *field = "move.riders: it names no layer";
+    if (!move->riders)
+        return HG_ERROR_LAYER;
+    *field = "move.squeeze";
+    hg_status status = hgi_check_coordinate(move->squeeze);
+    return status == HG_OK && move->squeeze < 0 ? HG_ERROR_SIZE : status;
+}
+
+int32_t hg_body_move_platform(hg_world *world, hg_body platform, const hg_platform_move *move,
+                              hg_body *crushed, uint32_t capacity)
+{
+    if (!world)
+        return HG_ERROR_ARGUMENT;
+    if (!hgi_bodies_has(&world->store, platform))
+        return hgi_fail(&world->context, HG_ERROR_STALE, __func__, "platform");
+    if (capacity > 0 && !crushed)
+        return hgi_fail(&world->context, HG_ERROR_ARGUMENT, __func__, "crushed");
+    const char *field;
+    hg_status status = check_platform_move(move, &field);
+    if (status != HG_OK)
+        return hgi_fail(&world->context, status, __func__, "%s", field);
+
+    moving_platform moving = {.world = world,
+                              .slot = hgi_slot_of(platform),
+                              .riders = move->riders,
+                              .ride = {move->dx, move->dy, .slide = move->walls,
+                                       .up = {move->up[0], move->up[1]},
+                                       .max_slope = move->max_slope},
+                              .squeeze = move->squeeze,
+                              .crushed = {crushed, sizeof *crushed, capacity, 0, hgi_word_before}};
+    if ((status = hgi_check_move_numbers(world, moving.slot, &moving.ride, &field)) != HG_OK)
+        return hgi_fail(&world->context, status, __func__, "%s", field);
+    move_with_riders(&moving);
+    hgi_sort_distinct_words(crushed, HGI_MIN(moving.crushed.offered, capacity));
+    return (int32_t)moving.crushed.offered;
+}
