@@ -55,10 +55,23 @@ static void a_needle_does_not_reach_past_its_tip(void **state)
     }
 }
 
+static void a_speck_on_a_corner_is_hit_by_a_move_into_it(void **state)
+{
+    (void)state;
+    const float corner = 1.00000012F, least = 0x1p-149F;
+    const float points[] = {corner, corner, corner, least, -least, least};
+    hg_shape triangle = {HG_POLYGON, .offset_x = least, .offset_y = least, .points = points,
+                         .point_count = 3};
+    hg_shape speck = {HG_CIRCLE, .radius = least, .offset_x = least, .offset_y = least};
+    assert_true(expect_hit_in_place(&triangle, (hg_pose){least, least, least}, corner, 159.617188F,
+                                    &speck, (hg_pose){corner, corner, 1.57079661F}, 0));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_face_turned_by_next_to_nothing_is_hit_only_where_it_is),
+        cmocka_unit_test(a_speck_on_a_corner_is_hit_by_a_move_into_it),
         cmocka_unit_test(a_needle_does_not_reach_past_its_tip),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -23,9 +23,11 @@ HGI_INLINE void meet_corner(round_sweep *sweep, hgi_vec between, hgi_vec corner)
     double side = hgi_cross(sweep->move, between);
     double clearance = fabs(side) - sweep->half_lane;
     double ahead = hgi_dot(sweep->move, between);
-    if (clearance > 0 || (clearance == 0 && !sweep->touching) || ahead <= 0)
-        return;
     double reach_squared = sweep->reach * sweep->reach;
+    /* A reach below the faces' rounding can hold a corner that they took to be outside. */
+    bool is_on_corner = 4 * hgi_dot(between, between) < reach_squared;
+    if (clearance > 0 || (clearance == 0 && !sweep->touching) || (ahead <= 0 && !is_on_corner))
+        return;
     double chord_squared = reach_squared * hgi_dot(sweep->move, sweep->move) - side * side;
     double half_chord = clearance < 0 && chord_squared > 0 ? hgi_sqrt(chord_squared) : 0;
     /* The form of the quadratic's root that does not cancel. */
