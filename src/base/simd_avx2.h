@@ -80,6 +80,27 @@ SIMD_INLINE simd_truths simd_below(simd_floats a, simd_floats b, bool or_equal)
     return or_equal ? _mm256_cmp_ps(a, b, _CMP_LE_OQ) : _mm256_cmp_ps(a, b, _CMP_LT_OQ);
 }
 
+SIMD_INLINE uint32_t simd_least_bits(simd_floats value)
+{
+    __m256i all = _mm256_castps_si256(value);
+    __m128i bits = _mm_min_epi32(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1));
+    bits = _mm_min_epi32(bits, _mm_shuffle_epi32(bits, 0x4e));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_min_epi32(bits, _mm_shuffle_epi32(bits, 0xb1)));
+}
+
+SIMD_INLINE simd_floats simd_choose(simd_truths truths, simd_floats yes, simd_floats no)
+{
+    return _mm256_blendv_ps(no, yes, truths);
+}
+
+SIMD_INLINE simd_floats simd_numbered(simd_floats value, int first)
+{
+    __m256i high = _mm256_and_si256(_mm256_castps_si256(value), _mm256_set1_epi32(~15));
+    __m256i numbers =
+        _mm256_add_epi32(_mm256_set1_epi32(first), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+    return _mm256_castsi256_ps(_mm256_or_si256(high, numbers));
+}
+
 SIMD_INLINE simd_truths simd_both(simd_truths a, simd_truths b)
 {
     return _mm256_and_ps(a, b);

@@ -65,6 +65,22 @@ SIMD_INLINE simd_truths simd_below(simd_floats a, simd_floats b, bool or_equal)
     return or_equal ? vcleq_f32(a, b) : vcltq_f32(a, b);
 }
 
+SIMD_INLINE uint32_t simd_least_bits(simd_floats value)
+{
+    return vminvq_u32(vreinterpretq_u32_f32(value));
+}
+
+SIMD_INLINE simd_floats simd_choose(simd_truths truths, simd_floats yes, simd_floats no)
+{
+    return vbslq_f32(truths, yes, no);
+}
+
+SIMD_INLINE simd_floats simd_numbered(simd_floats value, int first)
+{
+    const int32_t numbers[] = {first, first + 1, first + 2, first + 3};
+    return vbslq_f32(vdupq_n_u32(15), vreinterpretq_f32_s32(vld1q_s32(numbers)), value);
+}
+
 SIMD_INLINE simd_truths simd_both(simd_truths a, simd_truths b)
 {
     return vandq_u32(a, b);

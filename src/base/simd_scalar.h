@@ -83,6 +83,34 @@ SIMD_INLINE simd_truths simd_below(simd_floats a, simd_floats b, bool or_equal)
     return truths;
 }
 
+/* The bits of the least lane. No lane may be negative or NaN. */
+SIMD_INLINE uint32_t simd_least_bits(simd_floats value)
+{
+    uint32_t bits[SIMD_FLOATS];
+    memcpy(bits, value.lane, sizeof bits);
+    for (int i = 1; i < SIMD_FLOATS; i++)
+        bits[0] = HGI_MIN(bits[0], bits[i]);
+    return bits[0];
+}
+
+SIMD_INLINE simd_floats simd_choose(simd_truths truths, simd_floats yes, simd_floats no)
+{
+    for (int i = 0; i < SIMD_FLOATS; i++)
+        no.lane[i] = truths >> i & 1 ? yes.lane[i] : no.lane[i];
+    return no;
+}
+
+/* Puts first + i in the lowest four bits of lane i. */
+SIMD_INLINE simd_floats simd_numbered(simd_floats value, int first)
+{
+    uint32_t bits[SIMD_FLOATS];
+    memcpy(bits, value.lane, sizeof bits);
+    for (int i = 0; i < SIMD_FLOATS; i++)
+        bits[i] = (bits[i] & ~15U) | (uint32_t)(first + i);
+    memcpy(value.lane, bits, sizeof bits);
+    return value;
+}
+
 SIMD_INLINE simd_truths simd_both(simd_truths a, simd_truths b)
 {
     return a & b;

@@ -63,6 +63,25 @@ SIMD_INLINE simd_truths simd_below(simd_floats a, simd_floats b, bool or_equal)
     return or_equal ? _mm_cmple_ps(a, b) : _mm_cmplt_ps(a, b);
 }
 
+SIMD_INLINE uint32_t simd_least_bits(simd_floats value)
+{
+    value = _mm_min_ps(value, _mm_shuffle_ps(value, value, 0x4e));
+    value = _mm_min_ps(value, _mm_shuffle_ps(value, value, 0xb1));
+    return (uint32_t)_mm_cvtsi128_si32(_mm_castps_si128(value));
+}
+
+SIMD_INLINE simd_floats simd_choose(simd_truths truths, simd_floats yes, simd_floats no)
+{
+    return _mm_or_ps(_mm_and_ps(truths, yes), _mm_andnot_ps(truths, no));
+}
+
+SIMD_INLINE simd_floats simd_numbered(simd_floats value, int first)
+{
+    __m128i high = _mm_and_si128(_mm_castps_si128(value), _mm_set1_epi32(~15));
+    return _mm_castsi128_ps(
+        _mm_or_si128(high, _mm_setr_epi32(first, first + 1, first + 2, first + 3)));
+}
+
 SIMD_INLINE simd_truths simd_both(simd_truths a, simd_truths b)
 {
     return _mm_and_ps(a, b);

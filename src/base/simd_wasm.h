@@ -65,6 +65,24 @@ SIMD_INLINE simd_truths simd_below(simd_floats a, simd_floats b, bool or_equal)
     return or_equal ? wasm_f32x4_le(a, b) : wasm_f32x4_lt(a, b);
 }
 
+SIMD_INLINE uint32_t simd_least_bits(simd_floats value)
+{
+    value = wasm_u32x4_min(value, wasm_i32x4_shuffle(value, value, 2, 3, 0, 1));
+    value = wasm_u32x4_min(value, wasm_i32x4_shuffle(value, value, 1, 0, 3, 2));
+    return (uint32_t)wasm_i32x4_extract_lane(value, 0);
+}
+
+SIMD_INLINE simd_floats simd_choose(simd_truths truths, simd_floats yes, simd_floats no)
+{
+    return wasm_v128_bitselect(yes, no, truths);
+}
+
+SIMD_INLINE simd_floats simd_numbered(simd_floats value, int first)
+{
+    return wasm_v128_bitselect(wasm_i32x4_make(first, first + 1, first + 2, first + 3), value,
+                               wasm_i32x4_splat(15));
+}
+
 SIMD_INLINE simd_truths simd_both(simd_truths a, simd_truths b)
 {
     return wasm_v128_and(a, b);

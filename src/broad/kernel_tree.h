@@ -202,11 +202,30 @@ typedef struct {
     int facing_edge[2];
 } kernel_probe;
 
-/* Writes how far off each lane's box is, and returns the lanes within `limit`. */
-SIMD_INLINE uint32_t kernel_lanes_within(const hgi_node *node, const kernel_probe *probe,
-                                         bool is_path, float limit, float *distances)
+/* A node that an ordered search is within. A key is how far off a lane's box is, with the lane's
+ * number in the lowest bits, or infinity for a box that is missed. Keys ascend as their bits do. */
+typedef struct {
+    float keys[HGI_LANES];
+    const hgi_node *node;
+    uint32_t next_key, outer_key; /* the bits of the least that is left, here and further up */
+} kernel_open_node;
+
+/* Keys are kept above this, so that they compare even where tiny numbers count as zero. */
+#define KERNEL_LEAST_KEY FLT_MIN
+
+/* The bits of the greatest key that is within a limit. */
+SIMD_INLINE uint32_t kernel_last_key(float limit)
 {
-    uint32_t lanes = 0;
+    uint32_t bits;
+    limit = HGI_MAX(limit, KERNEL_LEAST_KEY);
+    memcpy(&bits, &limit, sizeof bits);
+    return bits | (HGI_LANES - 1);
+}
+
+SIMD_INLINE void kernel_open(kernel_open_node *open, const hgi_node *node,
+                             const kernel_probe *probe, bool is_path, float limit)
+{
+    simd_floats least = simd_splat(INFINITY);
     for (int lane = 0; lane < HGI_LANES; lane += SIMD_FLOATS) {
         simd_floats distance = simd_splat(0), furthest = simd_splat(limit);
         for (int axis = 0; axis < 2; axis++) {
@@ -223,43 +242,55 @@ SIMD_INLINE uint32_t kernel_lanes_within(const hgi_node *node, const kernel_prob
                 distance = simd_add(distance, simd_multiply(gap, gap));
             }
         }
-        simd_store(distances + lane, distance);
-        lanes |= simd_bits(simd_below(distance, furthest, true)) << lane;
+        simd_floats keys = simd_numbered(simd_max(distance, simd_splat(KERNEL_LEAST_KEY)), lane);
+        keys = simd_choose(simd_below(distance, furthest, true), keys, simd_splat(INFINITY));
+        simd_store(open->keys + lane, keys);
+        least = lane == 0 ? keys : simd_min(least, keys);
     }
-    return lanes;
+    open->node = node;
+    open->next_key = simd_least_bits(least);
 }
 
+SIMD_INLINE uint32_t kernel_take_nearest_lane(kernel_open_node *open)
+{
+    uint32_t taken = open->next_key;
+    float key;
+    memcpy(&key, &taken, sizeof key);
+    simd_floats least = simd_splat(INFINITY);
+    for (int lane = 0; lane < HGI_LANES; lane += SIMD_FLOATS) {
+        simd_floats keys = simd_load(open->keys + lane);
+        least = simd_choose(simd_below(simd_splat(key), keys, false), simd_min(least, keys), least);
+    }
+    open->next_key = simd_least_bits(least);
+    return taken % HGI_LANES;
+}
+
+/* There is one open node for each height. Nothing is sorted, and no branch asks how many lanes a
+ * node has: most of a short search's time would go in mispredicting those. */
 SIMD_INLINE float kernel_search_ordered(const hgi_node *nodes, uint32_t root,
                                         const kernel_probe *probe, bool is_path, float limit,
                                         hgi_ordered_visitor visit, void *context)
 {
-    struct {
-        float distance;
-        uint32_t reference;
-    } stack[KERNEL_STACK];
-    stack[0].distance = 0;
-    stack[0].reference = root;
-    for (uint32_t top = 1; top > 0;) {
-        if (stack[--top].distance > limit)
+    kernel_open_node open[HGI_MAX_HEIGHT + 1];
+    kernel_open_node *at = &open[hgi_height_of(root)];
+    uint32_t last_key = kernel_last_key(limit);
+    kernel_open(at, &nodes[hgi_node_of(root)], probe, is_path, limit);
+    at->outer_key = UINT32_MAX;
+    while (limit >= 0) {
+        if (HGI_MIN(at->next_key, at->outer_key) > last_key)
+            break;
+        while (at->next_key > last_key)
+            at++;
+        const hgi_node *node = at->node;
+        uint32_t lane = kernel_take_nearest_lane(at), item = node->items[lane];
+        if (at > open + HGI_LEAF_HEIGHT) {
+            at[-1].outer_key = HGI_MIN(at->next_key, at->outer_key);
+            kernel_open(--at, &nodes[hgi_node_of(item)], probe, is_path, limit);
             continue;
-        uint32_t reference = stack[top].reference;
-        const hgi_node *node = &nodes[hgi_node_of(reference)];
-        float distances[HGI_LANES];
-        uint32_t lanes = kernel_lanes_within(node, probe, is_path, limit, distances);
-        for (uint32_t bottom = top; lanes; lanes &= lanes - 1) {
-            uint32_t lane = hgi_lowest_bit(lanes);
-            if (hgi_height_of(reference) == HGI_LEAF_HEIGHT) {
-                hg_aabb box = hgi_lane_box(node, lane);
-                if (distances[lane] <= limit)
-                    limit = visit(context, node->items[lane], &box);
-                continue;
-            }
-            uint32_t at = top++;
-            for (; at > bottom && stack[at - 1].distance < distances[lane]; at--)
-                stack[at] = stack[at - 1];
-            stack[at].distance = distances[lane];
-            stack[at].reference = node->items[lane];
         }
+        hg_aabb box = hgi_lane_box(node, lane);
+        limit = visit(context, item, &box);
+        last_key = kernel_last_key(limit);
     }
     return limit;
 }

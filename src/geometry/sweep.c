@@ -23,29 +23,6 @@ static bool box_path_overlaps(hgi_box_path path)
             path.entry.y * path.travel.x < path.exit.x * path.travel.y);
 }
 
-/* For a path that meets the box from `low` to `high`: finds the face that it comes in by, with y
- * winning at a corner. `centre` is the mover's. Returns false if it starts past both faces. */
-HGI_INLINE bool enter_box(hgi_box_path path, hgi_vec move, hgi_vec centre, hgi_vec low,
-                          hgi_vec high, hgi_impact *impact)
-{
-    double t_x = path.travel.x > 0 && path.entry.x >= 0 ? path.entry.x / path.travel.x : -1;
-    double t_y = path.travel.y > 0 && path.entry.y >= 0 ? path.entry.y / path.travel.y : -1;
-    double t = HGI_MAX(t_x, t_y) + 0.0;
-    if (t < 0)
-        return false;
-    hgi_vec point = hgi_along(centre, move, t);
-    hgi_vec normal = {0, 0};
-    if (t_x > t_y) {
-        normal.x = move.x < 0 ? 1 : -1;
-        point = hgi_vec_of(move.x < 0 ? high.x : low.x, hgi_clamp_between(point.y, low.y, high.y));
-    } else {
-        normal.y = move.y < 0 ? 1 : -1;
-        point = hgi_vec_of(hgi_clamp_between(point.x, low.x, high.x), move.y < 0 ? high.y : low.y);
-    }
-    *impact = (hgi_impact){t, point, normal, false};
-    return true;
-}
-
 static bool sweep_boxes(const hgi_placed *a, hgi_vec move, const hgi_placed *b, bool touching,
                         hgi_impact *impact)
 {
@@ -53,18 +30,13 @@ static bool sweep_boxes(const hgi_placed *a, hgi_vec move, const hgi_placed *b, 
     if (!(touching ? hgi_box_path_touches(path) : box_path_overlaps(path)))
         return false;
     hgi_vec centre = hgi_along(a->origin, hgi_plus(a->corners[0], a->corners[2]), 0.5);
-    return enter_box(path, move, centre, hgi_plus(b->origin, b->corners[0]),
-                     hgi_plus(b->origin, b->corners[2]), impact) ||
+    return hgi_enter_box(path, move, centre, hgi_plus(b->origin, b->corners[0]),
+                         hgi_plus(b->origin, b->corners[2]), impact) ||
            impact_at_start(a, b, impact);
 }
 
-void hgi_ray_aabb_impact(hgi_vec from, hgi_vec move, const hg_aabb *box, hgi_impact *impact)
+void hgi_ray_from_aabb(hgi_vec from, const hg_aabb *box, hgi_impact *impact)
 {
-    hgi_vec low = {box->min_x, box->min_y};
-    hgi_vec high = {box->max_x, box->max_y};
-    hgi_box_gaps gaps = {hgi_minus(low, from), hgi_minus(from, high)};
-    if (enter_box(hgi_path_of_boxes(gaps, move), move, from, low, high, impact))
-        return;
     hgi_placed point;
     hgi_placed placed;
     hgi_place_point(from, &point);

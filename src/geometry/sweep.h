@@ -32,12 +32,21 @@ typedef struct {
     hgi_vec travel, entry, exit;
 } hgi_box_path;
 
+/* Chooses by index, where a comparison would be compiled to a branch that cannot be foreseen. */
+HGI_INLINE double hgi_either(bool second, double first_choice, double second_choice)
+{
+    const double choices[2] = {first_choice, second_choice};
+    return choices[second];
+}
+
 HGI_INLINE hgi_box_path hgi_path_of_boxes(hgi_box_gaps gaps, hgi_vec move)
 {
-    hgi_box_path path = {
-        {fabs(move.x), fabs(move.y)},
-        {move.x < 0 ? gaps.below.x : gaps.above.x, move.y < 0 ? gaps.below.y : gaps.above.y},
-        {move.x < 0 ? -gaps.above.x : -gaps.below.x, move.y < 0 ? -gaps.above.y : -gaps.below.y}};
+    bool leftward = move.x < 0, downward = move.y < 0;
+    hgi_box_path path = {{fabs(move.x), fabs(move.y)},
+                         {hgi_either(leftward, gaps.above.x, gaps.below.x),
+                          hgi_either(downward, gaps.above.y, gaps.below.y)},
+                         {-hgi_either(leftward, gaps.below.x, gaps.above.x),
+                          -hgi_either(downward, gaps.below.y, gaps.above.y)}};
     return path;
 }
 
@@ -50,18 +59,48 @@ HGI_INLINE bool hgi_box_path_touches(hgi_box_path path)
            (path.exit.y >= 0);
 }
 
-/* The rest of hgi_ray_aabb, for a ray that is known to touch the box. */
-void hgi_ray_aabb_impact(hgi_vec from, hgi_vec move, const hg_aabb *box, hgi_impact *impact);
+/* When a path enters on one axis, or a time below zero if it is already past or stands still. */
+HGI_INLINE double hgi_time_of_entry(double entry, double travel)
+{
+    return travel > 0 ? entry / travel : -1;
+}
 
-/* hgi_ray for a bare box. `impact` may be NULL, which leaves only the inlined test. */
+/* For a path that meets the box from `low` to `high`: finds the face that it comes in by, with y
+ * winning at a corner. `centre` is the mover's. Returns false if it starts past both faces. */
+HGI_INLINE bool hgi_enter_box(hgi_box_path path, hgi_vec move, hgi_vec centre, hgi_vec low,
+                              hgi_vec high, hgi_impact *impact)
+{
+    double t_x = hgi_time_of_entry(path.entry.x, path.travel.x);
+    double t_y = hgi_time_of_entry(path.entry.y, path.travel.y);
+    bool by_x = t_x > t_y, leftward = move.x < 0, downward = move.y < 0;
+    double t = hgi_either(by_x, t_y, t_x) + 0.0;
+    if (t < 0)
+        return false;
+    static const hgi_vec normals[2][2] = {{{0, -1}, {0, 1}}, {{-1, 0}, {1, 0}}};
+    hgi_vec point = hgi_along(centre, move, t);
+    impact->t = t;
+    impact->point.x = hgi_either(by_x, hgi_clamp_between(point.x, low.x, high.x),
+                                 hgi_either(leftward, low.x, high.x));
+    impact->point.y = hgi_either(by_x, hgi_either(downward, low.y, high.y),
+                                 hgi_clamp_between(point.y, low.y, high.y));
+    impact->normal = normals[by_x][(by_x & leftward) | (!by_x & downward)];
+    impact->started_inside = false;
+    return true;
+}
+
+/* The rest of hgi_ray_aabb, for a ray that starts in the box or on its way out. */
+void hgi_ray_from_aabb(hgi_vec from, const hg_aabb *box, hgi_impact *impact);
+
+/* hgi_ray for a bare box. `impact` may be NULL. */
 HGI_INLINE bool hgi_ray_aabb(hgi_vec from, hgi_vec move, const hg_aabb *box, hgi_impact *impact)
 {
-    hgi_box_gaps gaps = {{box->min_x - from.x, box->min_y - from.y},
-                         {from.x - box->max_x, from.y - box->max_y}};
-    if (!hgi_box_path_touches(hgi_path_of_boxes(gaps, move)))
+    hgi_vec low = {box->min_x, box->min_y}, high = {box->max_x, box->max_y};
+    hgi_box_path path =
+        hgi_path_of_boxes((hgi_box_gaps){hgi_minus(low, from), hgi_minus(from, high)}, move);
+    if (!hgi_box_path_touches(path))
         return false;
-    if (impact)
-        hgi_ray_aabb_impact(from, move, box, impact);
+    if (impact && !hgi_enter_box(path, move, from, low, high, impact))
+        hgi_ray_from_aabb(from, box, impact);
     return true;
 }
 
