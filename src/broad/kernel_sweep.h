@@ -82,12 +82,14 @@ SIMD_INLINE uint32_t kernel_retest_round(hgi_worker *worker, const hgi_strip *st
     const uint16_t *order = worker->order;
     hgi_note *kept = worker->notes;
     hg_pair *out = worker->stage.pairs + worker->stage.count;
+    const uintptr_t to_destination = worker->stage.destination - (uintptr_t)worker->stage.pairs;
     for (const hgi_note *next = kept, *end = next + count; next < end; next++) {
         hgi_note note = *next;
         size_t bit = hgi_lowest_bit(note.bits), lane = bit / 2;
         size_t a = order[alone ? note.first : note.first + lane];
         size_t b = order[note.second + (alone ? lane + bit % 2 * SIMD_SHORTS : bit - lane)];
         hg_pair pair = {tags[a], tags[b]};
+        HGI_PREFETCH_PAST(out, to_destination);
         *out = pair;
         out +=
             simd_boxes_overlap(&boxes[a], &boxes[b], touching) & ((pair.a & pair.b) <= HGI_TAG_ID);
@@ -148,8 +150,11 @@ SIMD_INLINE void kernel_accept(kernel_sweeper *sweeper, const hg_pair *end, int6
 {
     ptrdiff_t pairs = end - kernel_stage_end(sweeper);
     sweeper->credit += KERNEL_CREDIT_PER_PAIR * pairs - KERNEL_COST_OF_EXACT * tests;
-    sweeper->worker->stage.count += (uint32_t)pairs;
-    hgi_stage_make_room(&sweeper->worker->stage);
+    hgi_stage *stage = &sweeper->worker->stage;
+    for (size_t line = 2; line < 5; line++)
+        HGI_PREFETCH_PAST(stage->destination, stage->count * sizeof(hg_pair) + 64 * line);
+    stage->count += (uint32_t)pairs;
+    hgi_stage_make_room(stage);
 }
 
 /* Finishes wide boxes one at a time. Each is listed with the first successor that it has not met.
@@ -299,7 +304,4 @@ SIMD_FUNCTION void kernel_copy_pairs(const hg_pair *pairs, uint32_t count, hg_pa
         int32_t a = (int32_t)(pairs[i].a & HGI_TAG_ID), b = (int32_t)(pairs[i].b & HGI_TAG_ID);
         to[i] = (hg_pair){(uint32_t)HGI_MIN(a, b), (uint32_t)HGI_MAX(a, b)};
     }
-    /* The next batch is likely to follow this one. */
-    for (size_t i = 0; i < count; i += 8)
-        HGI_PREFETCH_PAST(to + i, count * sizeof *to);
 }

@@ -251,12 +251,13 @@ static void lay_out_rows(const dealer *deal)
 
 /* Guests are listed and dealt afterwards, so that the main loop has no branch to mispredict. */
 HGI_INLINE void deal_batch(const dealer *deal, hgi_span span, uint32_t marks, hgi_range batch,
-                           const uint32_t *extents, uint32_t *cursors)
+                           const uint32_t *extents, uint32_t *cursors,
+                           uint32_t crossers[DEAL_BATCH])
 {
     hg_aabb *boxes = deal->rows->boxes;
     uint32_t *tags = deal->rows->tags, *guest_cursors = cursors + deal->rows->row_count;
     const uint16_t *slice_rows = deal->rows->slice_rows;
-    uint32_t crossers[DEAL_BATCH] = {0}, first_tag = span.first_tag | marks;
+    uint32_t first_tag = span.first_tag | marks;
     size_t crosser_count = 0;
     HGI_UNROLL
     for (size_t i = batch.from; i < batch.to; i++) {
@@ -274,6 +275,8 @@ HGI_INLINE void deal_batch(const dealer *deal, hgi_span span, uint32_t marks, hg
         uint32_t last = slice_rows[extents[i] >> 16];
         do {
             uint32_t at = guest_cursors[++row]++;
+            HGI_PREFETCH_PAST(boxes + at, 128);
+            HGI_PREFETCH_PAST(tags + at, 16);
             boxes[at] = span.boxes[i];
             tags[at] = hgi_span_tag(&span, i) | marks | HGI_GUEST_X << deal->slices.axis;
         } while (row < last);
@@ -283,13 +286,14 @@ HGI_INLINE void deal_batch(const dealer *deal, hgi_span span, uint32_t marks, hg
 static void deal_share(void *job, uint32_t share)
 {
     const dealer *deal = job;
+    uint32_t crossers[DEAL_BATCH] = {0};
     for (uint32_t s = 0, offset = 0; s < deal->input->span_count; s++) {
         const hgi_span *span = &deal->input->spans[s];
         hgi_range part = share_of_span(deal, share, span, offset);
         for (uint32_t from = part.from; from < part.to; from += DEAL_BATCH)
             deal_batch(deal, *span, deal->input->marks[s],
                        (hgi_range){from, HGI_MIN(from + DEAL_BATCH, part.to)},
-                       deal->rows->extents + offset, cursors_of(deal, share));
+                       deal->rows->extents + offset, cursors_of(deal, share), crossers);
         offset += span->count;
     }
 }

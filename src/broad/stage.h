@@ -9,6 +9,7 @@ enum { HGI_STAGE_BATCH = 512 };
 
 typedef struct {
     hgi_found *found;
+    uintptr_t destination; /* where the staged pairs are likely to go, to be fetched meanwhile */
     uint64_t box_tests, cells;
     uint32_t count;
     bool touching; /* whether boxes that only touch are a pair */
@@ -21,6 +22,7 @@ static inline void hgi_stage_open(hgi_stage *stage, const hgi_context *context, 
     stage->found = found;
     stage->box_tests = stage->cells = 0;
     stage->count = 0;
+    stage->destination = found ? (uintptr_t)found->pairs + found->count * sizeof(hg_pair) : 0;
     stage->touching = hgi_touching_counts(context);
     stage->stopped = found && hgi_found_too_many(found);
 }
@@ -29,6 +31,7 @@ static inline void hgi_stage_flush(hgi_stage *stage)
 {
     if (!stage->stopped)
         stage->stopped = !hgi_found_add(stage->found, stage->pairs, stage->count);
+    stage->destination += stage->count * sizeof(hg_pair);
     stage->count = 0;
 }
 
