@@ -3,8 +3,9 @@
 enum {
     SHORT_RUN = 24,        /* up to here, insertion beats counting */
     MAX_DIGIT_BITS = 11,   /* the counters of such a digit fit the first-level cache */
-    SHARED_DIGIT_BITS = 6, /* the digit that is dealt before threads take a bucket each */
+    SHARED_DIGIT_BITS = 8, /* the digit that is dealt before threads take a bucket each */
     KEYS_PER_THREAD = 16384,
+    MOST_DEALERS = 16, /* threads; their cursors are on the stack */
     SHARED_BUCKETS = 1 << SHARED_DIGIT_BITS,
 };
 
@@ -25,15 +26,19 @@ static void deal_by_digit(const uint64_t *keys, uint64_t *dealt, uint32_t count,
 {
     uint32_t mask = (1U << digit_bits) - 1;
     memset(ends, 0, sizeof *ends << digit_bits);
-    for (uint32_t i = 0; i < count; i++)
+    HGI_UNROLL
+    for (size_t i = 0; i < count; i++)
         ends[keys[i] >> shift & mask]++;
     for (uint32_t digit = 0, start = 0; digit <= mask; digit++) {
         uint32_t size = ends[digit];
         ends[digit] = start;
         start += size;
     }
-    for (uint32_t i = 0; i < count; i++)
-        dealt[ends[keys[i] >> shift & mask]++] = keys[i];
+    HGI_UNROLL
+    for (size_t i = 0; i < count; i++) {
+        uint64_t key = keys[i];
+        dealt[ends[key >> shift & mask]++] = key;
+    }
 }
 
 /* Sorts by the low `bits` into `result`, which is `keys` or `spare`. Counting passes order the top
@@ -73,7 +78,7 @@ static void sort_low_bits(uint64_t *keys, uint64_t *spare, uint32_t count, uint3
 typedef struct {
     uint64_t *keys, *sorted;
     uint32_t count, shares, low_bits, next_bucket;
-    uint32_t cursors[HG_MAX_THREADS][SHARED_BUCKETS];
+    uint32_t cursors[MOST_DEALERS][SHARED_BUCKETS];
 } key_sort;
 
 static void count_buckets(void *job, uint32_t share)
@@ -81,8 +86,11 @@ static void count_buckets(void *job, uint32_t share)
     key_sort *sort = job;
     hgi_range range = hgi_share_of(sort->count, share, sort->shares);
     uint32_t sizes[SHARED_BUCKETS] = {0};
-    for (uint32_t i = range.from; i < range.to; i++)
-        sizes[sort->keys[i] >> sort->low_bits]++;
+    const uint64_t *keys = sort->keys;
+    const uint32_t low_bits = sort->low_bits;
+    HGI_UNROLL
+    for (size_t i = range.from; i < range.to; i++)
+        sizes[keys[i] >> low_bits]++;
     memcpy(sort->cursors[share], sizes, sizeof sizes);
 }
 
@@ -92,8 +100,15 @@ static void deal_buckets(void *job, uint32_t share)
     hgi_range range = hgi_share_of(sort->count, share, sort->shares);
     uint32_t cursors[SHARED_BUCKETS];
     memcpy(cursors, sort->cursors[share], sizeof cursors);
-    for (uint32_t i = range.from; i < range.to; i++)
-        sort->sorted[cursors[sort->keys[i] >> sort->low_bits]++] = sort->keys[i];
+    const uint64_t *keys = sort->keys;
+    uint64_t *sorted = sort->sorted;
+    const uint32_t low_bits = sort->low_bits;
+    HGI_UNROLL
+    for (size_t i = range.from; i < range.to; i++) {
+        uint64_t key = keys[i], *to = sorted + cursors[key >> low_bits]++;
+        HGI_PREFETCH_PAST(to, 128);
+        *to = key;
+    }
 }
 
 static void sort_buckets(void *job, uint32_t share)
@@ -104,7 +119,9 @@ static void sort_buckets(void *job, uint32_t share)
         uint32_t from = sort->cursors[0][bucket];
         uint32_t to = bucket + 1 < SHARED_BUCKETS ? sort->cursors[0][bucket + 1] : sort->count;
         uint64_t *keys = sort->sorted + from;
-        sort_low_bits(keys, sort->keys + from, to - from, sort->low_bits, keys);
+        /* One thread can use the same scratch for every bucket, which keeps it cached. */
+        sort_low_bits(keys, sort->keys + (sort->shares == 1 ? 0 : from), to - from, sort->low_bits,
+                      keys);
     }
 }
 
@@ -118,16 +135,17 @@ void hgi_sort_keys(const hgi_tasks *tasks, uint64_t *keys, uint64_t *sorted, uin
         sort_low_bits(keys, sorted, count, bits, sorted);
         return;
     }
-    key_sort sort = {keys, sorted, count, shares, bits - SHARED_DIGIT_BITS, 0, {{0}}};
-    hgi_tasks_run(tasks, count_buckets, &sort, shares);
+    uint32_t dealers = HGI_MIN(shares, MOST_DEALERS);
+    key_sort sort = {keys, sorted, count, dealers, bits - SHARED_DIGIT_BITS, 0, {{0}}};
+    hgi_tasks_run(tasks, count_buckets, &sort, dealers);
     for (uint32_t bucket = 0, start = 0; bucket < SHARED_BUCKETS; bucket++) {
-        for (uint32_t share = 0; share < shares; share++) {
+        for (uint32_t share = 0; share < dealers; share++) {
             uint32_t size = sort.cursors[share][bucket];
             sort.cursors[share][bucket] = start;
             start += size;
         }
     }
-    hgi_tasks_run(tasks, deal_buckets, &sort, shares);
+    hgi_tasks_run(tasks, deal_buckets, &sort, dealers);
     hgi_tasks_run(tasks, sort_buckets, &sort, shares);
 }
 

@@ -1,7 +1,7 @@
 /* The second half of a step: from sorted candidates to each watch's pairs, contacts and events. */
 #include "world/meeting.h"
 
-enum { TESTS_PER_THREAD = 4096, TESTS_AHEAD = 16 };
+enum { TESTS_PER_THREAD = 4096, TESTS_AHEAD = 16, CACHED_LABEL_BYTES = 2 << 20 };
 
 /* Pairs, with their contacts or NULL. */
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     const hgi_watch *watch;
     pair_run out; /* a place for each key */
     uint32_t shares, rejected;
+    bool has_fetched_labels;
 } exact_tests;
 
 static pair_run run_of(const hgi_report *report, const hgi_watch *watch, hgi_section section)
@@ -95,6 +96,34 @@ HGI_INLINE void prefetch_details(const hgi_bodies *store, uint32_t slot)
     HGI_PREFETCH_PAST(&store->details[slot], sizeof(hgi_detail) - 1);
 }
 
+/* Where pairs will read most labels anyway, fetching all in order is quicker than at random. */
+static bool fetch_labels(const hgi_bodies *store, uint32_t pairs)
+{
+    size_t bytes = store->used.slots * sizeof(hgi_label);
+    if (bytes > CACHED_LABEL_BYTES || pairs < bytes / 64)
+        return false;
+    for (size_t at = 0; at < bytes; at += 64)
+        HGI_PREFETCH_PAST(store->labels, at);
+    return true;
+}
+
+/* Turns keys into pairs up to the first that needs a test, and returns how many. */
+static uint32_t name_untested_pairs(const hg_world *world, const uint64_t *keys, uint32_t count,
+                                    hg_pair *pairs)
+{
+    const hgi_label *labels = world->store.labels;
+    const uint32_t slot_bits = world->step.slot_bits;
+    size_t i = 0;
+    HGI_UNROLL
+    for (; i < count; i++) {
+        if (keys[i] & HGI_NEEDS_TEST)
+            break;
+        hg_pair slots = slots_in(keys[i], slot_bits);
+        pairs[i] = (hg_pair){labels[slots.a].handle, labels[slots.b].handle};
+    }
+    return (uint32_t)i;
+}
+
 /* Packs the pairs that meet at the start of the share, and gives the rest of it an a of 0. */
 static void test_share(void *job, uint32_t share)
 {
@@ -108,7 +137,9 @@ static void test_share(void *job, uint32_t share)
     const pair_run out = tests->out;
     hgi_range range = hgi_share_of(out.count, share, tests->shares);
     uint32_t kept = range.from;
-    for (uint32_t i = range.from; i < range.to; i++) {
+    if (tests->has_fetched_labels && !out.contacts)
+        kept += name_untested_pairs(world, keys + kept, range.to - kept, out.pairs + kept);
+    for (uint32_t i = kept; i < range.to; i++) {
         hg_pair slots = slots_in(keys[i], slot_bits);
         hg_pair later = slots_in(keys[HGI_MIN(i + TESTS_AHEAD, range.to - 1)], slot_bits);
         HGI_PREFETCH_PAST(labels + later.a, 0);
@@ -149,8 +180,10 @@ static hgi_section write_all_pairs(hg_world *world, const hgi_watch *watch)
     hgi_section section = claim_section(back, watch->carried, contacts);
     pair_run fresh =
         run_of(back, watch, claim_section(back, watch->keys.to - watch->keys.from, contacts));
-    exact_tests tests = {world, watch, fresh,
-                         hgi_tasks_shares(&world->context.tasks, fresh.count, TESTS_PER_THREAD), 0};
+    exact_tests tests = {
+        world, watch,
+        fresh, hgi_tasks_shares(&world->context.tasks, fresh.count, TESTS_PER_THREAD),
+        0,     fetch_labels(&world->store, fresh.count)};
     hgi_tasks_run(&world->context.tasks, test_share, &tests, tests.shares);
     section.count = watch->carried + fresh.count - tests.rejected;
     if (watch->carried == 0 && (tests.rejected == 0 || tests.shares == 1))

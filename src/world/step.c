@@ -25,6 +25,11 @@ static void route_to_only_watch(void *job, uint32_t share)
                    layers_b = world->watches.list->layers_b;
     const uint32_t slot_bits = step->slot_bits;
     hgi_range range = hgi_share_of(step->found.count, share, routing_shares(world));
+    if (hgi_index_size(&world->index, layers_a ^ layers_b) == 0) {
+        for (size_t i = range.from; i < range.to; i++)
+            keys[i] = key_of(0, pairs[i].a, pairs[i].b, slot_bits);
+        return;
+    }
     for (size_t i = range.from; i < range.to; i++) {
         uint32_t low = pairs[i].a, high = pairs[i].b;
         bool forward = layers_a >> hgi_tag_layer(low) & layers_b >> hgi_tag_layer(high) & 1;
