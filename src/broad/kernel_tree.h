@@ -285,7 +285,9 @@ SIMD_INLINE float kernel_search_ordered(const hgi_node *nodes, uint32_t root,
         uint32_t lane = kernel_take_nearest_lane(at), item = node->items[lane];
         if (at > open + HGI_LEAF_HEIGHT) {
             at[-1].outer_key = HGI_MIN(at->next_key, at->outer_key);
+            uint32_t second = at->next_key <= last_key ? at->next_key % HGI_LANES : lane;
             kernel_open(--at, &nodes[hgi_node_of(item)], probe, is_path, limit);
+            hgi_prefetch_node_past(nodes, hgi_node_of(node->items[second]));
             continue;
         }
         hg_aabb box = hgi_lane_box(node, lane);
