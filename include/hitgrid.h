@@ -636,7 +636,7 @@ typedef struct hg_move {
     hg_hit *hits;    /**< Receives what was hit, in order. It may be NULL. */
     uint32_t hit_capacity; /**< The length of `hits`. */
     float max_slope;       /**< The steepest ground, up to a quarter turn. 0 means 46 degrees. */
-    hg_body ignore; /**< A body to pass unseen, such as the platform that carries this one. */
+    hg_body ignore;        /**< A body to pass unseen, such as the one that threw this one. */
     uint32_t reserved[7];
     void *reserved_pointer;
 } hg_move;
@@ -661,8 +661,9 @@ typedef struct hg_platform_move {
     uint32_t walls;  /**< Layers that block those, besides the platform's own. */
     float up[2];     /**< Away from the ground, such as {0, -1}. With zero, it only shoves. */
     float max_slope; /**< The steepest ground, up to a quarter turn. 0 means 46 degrees. */
-    float squeeze;   /**< How far a pinned rider may slip aside, rather than be crushed. */
+    float squeeze;   /**< How far a pinned rider may slip aside, on top of twice the move. */
     uint32_t reserved[8];
+    void *reserved_pointer;
 } hg_platform_move;
 
 /** Moves a body as far as the world lets it. Nothing tunnels, seams between solids do not snag, and

@@ -146,6 +146,20 @@ static void the_pace_on_a_slope_does_not_depend_on_gravity(void **state)
     }
 }
 
+static void a_long_way_downhill_opens_no_gap(void **state)
+{
+    put_triangle(*state, (const float[]){40, 0, 93, 28, 93, 0});
+    for (uint32_t number = 0; number < 200 * WALKER_KINDS; number++) {
+        hg_body body = put_walker(*state, number % WALKER_KINDS, 6, 85, 60);
+        hg_move_result result = walked(*state, body, 0, -60, 0);
+        while (result.x > 45) {
+            result = walked(*state, body, -0.5F - (float)number / 1201, 0, 8);
+            assert_true(result.on_ground && walked(*state, body, 0, 0, 0).on_ground);
+        }
+        hg_body_remove(*state, body);
+    }
+}
+
 static void a_crest_does_not_launch_a_walker_without_snapping(void **state)
 {
     for (uint32_t number = 0; number < SETTINGS; number++) {
@@ -295,6 +309,7 @@ int main(void)
         WORLD_TEST(standing_on_a_slope_does_not_creep),
         WORLD_TEST(snapping_holds_a_walker_to_hills),
         WORLD_TEST(the_pace_on_a_slope_does_not_depend_on_gravity),
+        WORLD_TEST(a_long_way_downhill_opens_no_gap),
         WORLD_TEST(a_crest_does_not_launch_a_walker_without_snapping),
         WORLD_TEST(snapping_spares_a_jump_a_fall_and_a_cliff),
         WORLD_TEST(a_steep_slope_cannot_be_climbed),

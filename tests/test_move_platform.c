@@ -119,16 +119,44 @@ static void a_press_crushes_all_that_cannot_squeeze_out(void **state)
 {
     enum { RIDERS = 150 };
     put_block(*state, -9, 999, -9, 0);
-    hg_body press = put_block(*state, 0.75F, 2 * RIDERS, 3, 9), riders[RIDERS], crushed[RIDERS];
+    hg_body press = put_block(*state, 0.5F, 4 * RIDERS, 3, 9), riders[RIDERS], crushed[RIDERS];
     for (uint32_t i = 0; i < RIDERS; i++)
-        riders[i] = as_rider(*state, put_block(*state, 2 * (float)i, 2 * (float)i + 1, 0, 2));
+        riders[i] = as_rider(*state, put_block(*state, 4 * (float)i, 4 * (float)i + 2, 0, 2));
     assert_int_equal(carried(*state, press, 0, -1), 0);
-    hg_platform_move move = {0, -1, RIDER, .up = {0, 1}, .squeeze = 0.25F};
+    hg_platform_move move = {0, -1, RIDER, .up = {0, 1}, .squeeze = 0.5F};
     assert_int_equal(hg_body_move_platform(*state, press, &move, crushed, RIDERS - 9), RIDERS - 1);
     assert_memory_equal(crushed, riders + 1, (RIDERS - 9) * sizeof *crushed);
-    assert_at(*state, riders[0], -0.25F, 0);
-    assert_at(*state, riders[1], 2, 0);
+    assert_at(*state, riders[0], -1.5F, 0);
+    assert_at(*state, riders[1], 4, 0);
     assert_string_equal(hg_world_error(*state), "");
+}
+
+static void slopes_and_curves_crush_nobody_in_the_open(void **state)
+{
+    put_block(*state, -99, 999, -9, 0);
+    put_triangle(*state, (const float[]){40, 0, 400, 0, 400, 200});
+    const hg_shape pushers[] = {{.width = 10, .height = 900}, {HG_CIRCLE, .radius = 12}};
+    for (uint32_t number = 0; number < 2 * WALKER_KINDS; number++) {
+        bool is_round = number % 2;
+        hg_body pusher = put_shape(*state, pushers[is_round], -80, 11);
+        hg_body rider = as_rider(*state, put_walker(*state, number / 2, 8, -55, 0));
+        for (int frame = 0; frame < (is_round ? 30 : 90); frame++) {
+            assert_int_equal(carried(*state, pusher, 2, 0), 0);
+            assert_int_equal(overlap_count(*state, rider), 0);
+        }
+        assert_true(pose_of(*state, rider).x > pose_of(*state, pusher).x);
+        hg_body_remove_many(*state, (hg_body[]){pusher, rider}, 2);
+    }
+}
+
+static void no_squeeze_leads_through_a_wall(void **state)
+{
+    put_block(*state, 4, 5, -99, 99);
+    hg_body ram = put_block(*state, -99, 0, -99, 99);
+    hg_body rider = as_rider(*state, put_block(*state, 0, 4, 0, 4));
+    hg_platform_move move = {1, 0, RIDER, .squeeze = 30};
+    assert_int_equal(hg_body_move_platform(*state, ram, &move, NULL, 0), 1);
+    assert_at(*state, rider, 0, 0);
 }
 
 static void a_tile_map_carries_too_and_names_the_tile_underfoot(void **state)
@@ -182,6 +210,8 @@ int main(void)
         WORLD_TEST(a_solid_platform_shoves_and_a_one_way_one_passes),
         WORLD_TEST(a_wall_scrapes_a_rider_off),
         WORLD_TEST(a_press_crushes_all_that_cannot_squeeze_out),
+        WORLD_TEST(slopes_and_curves_crush_nobody_in_the_open),
+        WORLD_TEST(no_squeeze_leads_through_a_wall),
         WORLD_TEST(a_tile_map_carries_too_and_names_the_tile_underfoot),
         WORLD_TEST(a_bad_move_is_refused_and_changes_nothing),
     };

@@ -13,7 +13,7 @@ hg_status hgi_check_move_numbers(const hg_world *world, uint32_t slot, const hg_
 void hgi_set_scene_of_move(hg_world *world, uint32_t slot, const hg_move *move, uint32_t only,
                            hgi_scene *scene);
 
-/* Moves the body of a scene that has just begun. Returns as hg_body_push_out does. */
-int32_t hgi_push_out(hg_world *world, hgi_scene *scene, float max_distance);
+/* For a scene that has just begun: a place near its start that is free of all solids. */
+bool hgi_find_free_place(hgi_scene *scene, double max_distance, hgi_vec *place);
 
 #endif

@@ -15,6 +15,7 @@ typedef struct {
     hgi_vec heading;  /* the same, but along the ground while the body walks */
     double walked;    /* along the ground */
     bool is_walking, was_stopped, snaps;
+    bool follows_slope; /* without pressing on it, so that roundings could add up to a gap */
 } journey;
 
 static bool is_zero_vec(hgi_vec vector)
@@ -237,8 +238,10 @@ static void set_off(journey *trip)
     hgi_find_footing(scene, scene->start, hgi_vec_of(0, 0), &footing);
     const hgi_surface *ground = &footing.ground;
     trip->snaps = ground->kind != HGI_TOUCH_NONE;
-    if (trip->snaps && hgi_heads_into(hgi_opposite(trip->wanted), ground->normal) &&
-        !is_on_layers(scene, ground, trip->move->stop | trip->move->bounce))
+    trip->follows_slope = trip->snaps &&
+                          hgi_heads_into(hgi_opposite(trip->wanted), ground->normal) &&
+                          !is_on_layers(scene, ground, trip->move->stop | trip->move->bounce);
+    if (trip->follows_slope)
         walk_on_ground(trip, ground->normal);
 }
 
@@ -283,8 +286,8 @@ void hgi_plan_route(const hgi_scene *scene, const hg_move *move, hgi_route *rout
 {
     const hgi_surface nothing = {.kind = HGI_TOUCH_NONE};
     hgi_vec asked = {move->dx, move->dy};
-    journey trip = {scene, move,  route, scene->start, 0,     asked,
-                    asked, asked, 0,     false,        false, false};
+    journey trip = {scene,           move, route, scene->start, .wanted = asked, .velocity = asked,
+                    .heading = asked};
     route->count = 0;
     add_waypoint(&trip, nothing);
     set_off(&trip);
@@ -295,7 +298,7 @@ void hgi_plan_route(const hgi_scene *scene, const hg_move *move, hgi_route *rout
     trip.t = 1;
     add_waypoint(&trip, nothing);
     hgi_find_footing(scene, trip.at, asked, &route->footing);
-    if (hgi_has_up(scene) && route->footing.ground.kind == HGI_TOUCH_NONE &&
+    if (hgi_has_up(scene) && (route->footing.ground.kind == HGI_TOUCH_NONE || trip.follows_slope) &&
         pull_to_ground(&trip)) {
         add_waypoint(&trip, nothing);
         hgi_find_footing(scene, trip.at, asked, &route->footing);

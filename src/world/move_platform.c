@@ -50,18 +50,17 @@ static void visit_riders(moving_platform *platform, const hg_aabb *area,
     } while (search.slots.offered > RIDERS_AT_ONCE);
 }
 
-static hg_move ride_by(const moving_platform *platform, hgi_vec way, hg_body ignore)
+static hg_move ride_by(const moving_platform *platform, hgi_vec way)
 {
     hg_move move = platform->ride;
     move.dx = (float)way.x;
     move.dy = (float)way.y;
-    move.ignore = ignore;
     return move;
 }
 
 static bool stands_on_platform(const moving_platform *platform, uint32_t rider, hgi_scene *scene)
 {
-    hg_move rest = ride_by(platform, hgi_vec_of(0, 0), 0);
+    hg_move rest = ride_by(platform, hgi_vec_of(0, 0));
     hgi_footing footing;
     hgi_set_scene_of_move(platform->world, rider, &rest, HGI_NO_SLOT, scene);
     hgi_find_footing(scene, scene->start, hgi_vec_of(0, 0), &footing);
@@ -72,7 +71,7 @@ static bool stands_on_platform(const moving_platform *platform, uint32_t rider, 
 static hgi_vec shove_for_rider(const moving_platform *platform, uint32_t rider, hgi_scene *scene)
 {
     hgi_vec way = {platform->ride.dx, platform->ride.dy};
-    hg_move toward = ride_by(platform, hgi_opposite(way), 0);
+    hg_move toward = ride_by(platform, hgi_opposite(way));
     hgi_route route;
     hgi_set_scene_of_move(platform->world, rider, &toward, platform->slot, scene);
     hgi_plan_route(scene, &toward, &route);
@@ -82,13 +81,26 @@ static hgi_vec shove_for_rider(const moving_platform *platform, uint32_t rider, 
 }
 
 /* A dry run keeps the world's error as it is. A rider that would leave the world's range stays. */
-static void move_rider(const moving_platform *platform, uint32_t rider, hgi_vec way, hg_body ignore)
+static hgi_point end_of_ride(const moving_platform *platform, uint32_t rider, hgi_vec way,
+                             bool sees_platform)
 {
-    hg_move move = ride_by(platform, way, ignore);
+    const hg_body *handles = platform->world->store.handles;
+    hg_move move = ride_by(platform, way);
     hg_move_result end;
     move.flags = HG_MOVE_DRY_RUN;
-    if (hg_body_move(platform->world, platform->world->store.handles[rider], &move, &end) == HG_OK)
-        hgi_move_to(platform->world, rider, end.x, end.y);
+    move.ignore = sees_platform ? 0 : handles[platform->slot];
+    return hg_body_move(platform->world, handles[rider], &move, &end) == HG_OK
+               ? (hgi_point){end.x, end.y}
+               : hgi_position_of(platform->world, rider);
+}
+
+static void move_rider(const moving_platform *platform, uint32_t rider, hgi_vec way,
+                       bool sees_platform)
+{
+    if (way.x == 0 && way.y == 0)
+        return;
+    hgi_point end = end_of_ride(platform, rider, way, sees_platform);
+    hgi_move_to(platform->world, rider, end.x, end.y);
 }
 
 static hgi_vec way_of_rider(const moving_platform *platform, uint32_t rider)
@@ -101,21 +113,40 @@ static hgi_vec way_of_rider(const moving_platform *platform, uint32_t rider)
 
 static void carry_or_shove(moving_platform *platform, uint32_t rider)
 {
-    hgi_vec way = way_of_rider(platform, rider);
-    if (way.x != 0 || way.y != 0)
-        move_rider(platform, rider, way, platform->world->store.handles[platform->slot]);
+    move_rider(platform, rider, way_of_rider(platform, rider), false);
 }
 
-static bool squeezes_free(const moving_platform *platform, uint32_t rider)
+/* A rider outside the platform keeps its place. A shove loses some of its length on slopes and
+ * curves, so twice the step is allowed on top of the squeeze. */
+static bool find_squeeze(const moving_platform *platform, uint32_t rider, hgi_vec *place)
 {
     hgi_scene scene;
     hgi_filter_open(platform->world, &(hg_filter){.layers = platform->ride.slide}, &scene.filter);
     hgi_scene_begin(&scene, rider, 0);
     scene.only = platform->slot;
+    *place = scene.start;
     if (hgi_is_free_at_start(&scene))
         return true;
     scene.only = HGI_NO_SLOT;
-    return hgi_push_out(platform->world, &scene, platform->squeeze + platform->rounding) >= 0;
+    double step = hgi_length(hgi_vec_of(platform->ride.dx, platform->ride.dy));
+    return hgi_find_free_place(&scene, platform->squeeze + 2 * step + platform->rounding, place);
+}
+
+static bool squeezes_free(const moving_platform *platform, uint32_t rider)
+{
+    hgi_vec place;
+    if (!find_squeeze(platform, rider, &place))
+        return false;
+    hgi_point from = hgi_position_of(platform->world, rider);
+    hgi_vec way = hgi_minus(place, hgi_vec_of(from.x, from.y));
+    if (hgi_length(way) > platform->rounding) {
+        /* The place must not be beyond a wall. */
+        hgi_point end = end_of_ride(platform, rider, way, false);
+        if (2 * hgi_length(hgi_minus(place, hgi_vec_of(end.x, end.y))) > hgi_length(way))
+            return false;
+    }
+    hgi_move_to(platform->world, rider, (float)place.x, (float)place.y);
+    return true;
 }
 
 /* A rider's position rounds otherwise than the platform's. Pressing it down keeps that from adding
@@ -130,9 +161,7 @@ static hgi_vec press_for_rider(const moving_platform *platform, uint32_t rider)
 
 static void seat_or_crush(moving_platform *platform, uint32_t rider)
 {
-    hgi_vec press = press_for_rider(platform, rider);
-    if (press.x != 0 || press.y != 0)
-        move_rider(platform, rider, press, 0);
+    move_rider(platform, rider, press_for_rider(platform, rider), true);
     if (!squeezes_free(platform, rider))
         hgi_shortlist_offer(&platform->crushed, &platform->world->store.handles[rider]);
 }
@@ -169,7 +198,7 @@ static void move_with_riders(moving_platform *platform)
 static hg_status check_platform_move(const hg_platform_move *move, const char **field)
 {
     *field = move ? "move.reserved" : "move";
-    if (!move || !HGI_IS_ZERO(move->reserved))
+    if (!move || !HGI_IS_ZERO(move->reserved) || move->reserved_pointer)
         return HG_ERROR_ARGUMENT;
     *field = "move.riders: it names no layer";
     if (!move->riders)

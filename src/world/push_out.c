@@ -19,8 +19,11 @@ static hg_status check_push_out(hg_world *world, hg_body body, float max_distanc
 }
 
 /* The nearest place may be a nook that no float position fits; the second try leaves some room. */
-static bool find_free_place(const hgi_scene *scene, double max_distance, hgi_vec *place)
+bool hgi_find_free_place(hgi_scene *scene, double max_distance, hgi_vec *place)
 {
+    hgi_vec reach = scene->mover.reach;
+    double likely = HGI_MIN(max_distance, HGI_MAX(reach.x, reach.y));
+    hgi_scene_keep(scene, hgi_area_grown((hgi_area){scene->start, scene->start}, likely));
     for (uint32_t skins = 0; skins < 2; skins++) {
         hgi_vec ideal;
         if (!hgi_find_way_out(scene, scene->start, max_distance, skins, &ideal))
@@ -32,19 +35,6 @@ static bool find_free_place(const hgi_scene *scene, double max_distance, hgi_vec
     return false;
 }
 
-int32_t hgi_push_out(hg_world *world, hgi_scene *scene, float max_distance)
-{
-    if (hgi_is_free_at_start(scene))
-        return 0;
-    hgi_vec reach = scene->mover.reach, place;
-    double likely = HGI_MIN(max_distance, HGI_MAX(reach.x, reach.y));
-    hgi_scene_keep(scene, hgi_area_grown((hgi_area){scene->start, scene->start}, likely));
-    if (!find_free_place(scene, max_distance, &place))
-        return HG_ERROR_CRUSHED;
-    hgi_move_to(world, scene->slot, hgi_to_float(place.x), hgi_to_float(place.y));
-    return 1;
-}
-
 int32_t hg_body_push_out(hg_world *world, hg_body body, const hg_filter *filter, float max_distance)
 {
     hg_status status = check_push_out(world, body, max_distance, __func__);
@@ -54,6 +44,11 @@ int32_t hg_body_push_out(hg_world *world, hg_body body, const hg_filter *filter,
     if ((status = hgi_filter_open(world, filter, &scene.filter)) != HG_OK)
         return hgi_fail(&world->context, status, __func__, "filter.reserved");
     hgi_scene_begin(&scene, hgi_slot_of(body), 0);
-    int32_t moved = hgi_push_out(world, &scene, max_distance);
-    return moved < 0 ? hgi_fail(&world->context, moved, __func__, "body") : moved;
+    if (hgi_is_free_at_start(&scene))
+        return 0;
+    hgi_vec place;
+    if (!hgi_find_free_place(&scene, max_distance, &place))
+        return hgi_fail(&world->context, HG_ERROR_CRUSHED, __func__, "body");
+    hgi_move_to(world, scene.slot, hgi_to_float(place.x), hgi_to_float(place.y));
+    return 1;
 }

@@ -341,6 +341,7 @@ typedef struct hg_platform_move {
     float max_slope;
     float squeeze;
     uint32_t reserved[8];
+    void *reserved_pointer;
 } hg_platform_move;
 hg_status hg_body_move(hg_world *world, hg_body body, const hg_move *move, hg_move_result *result);
 int32_t hg_body_move_platform(hg_world *world, hg_body platform, const hg_platform_move *move, hg_body *crushed, uint32_t capacity);

@@ -44,7 +44,7 @@ local pointerOf = worlds.pointerOf
 ---@field upX? number Away from the ground. With neither upX nor upY, it only shoves.
 ---@field upY? number
 ---@field maxSlope? number The steepest ground, in radians.
----@field squeeze? number How far a pinned rider may slip aside, rather than be crushed.
+---@field squeeze? number How far a pinned rider may slip aside, on top of twice the move.
 
 local checkOptions = check.fields("move",
     "slide stop bounce cross upX upY snap maxSlope ignore dropThrough dryRun")
