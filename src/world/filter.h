@@ -11,20 +11,26 @@ typedef struct {
     uint32_t groups[2];  /* to leave out, or 0 */
 } hgi_filter;
 
+/* Sees all bodies on some layers, and brings the forest up to date. */
+HGI_INLINE hgi_filter hgi_filter_on(hg_world *world, uint32_t layers)
+{
+    hgi_world_catch_up(world);
+    return (hgi_filter){world, layers, {HGI_NO_SLOT, HGI_NO_SLOT}, {0, 0}};
+}
+
 /* Checks a caller's filter, and brings the forest up to date. A body to ignore may be stale, since
  * a bullet outlives its gun. */
 HGI_INLINE hg_status hgi_filter_open(hg_world *world, const hg_filter *given, hgi_filter *filter)
 {
     if (!world || (given && !HGI_IS_ZERO(given->reserved)))
         return HG_ERROR_ARGUMENT;
-    *filter = (hgi_filter){world, UINT32_MAX, {HGI_NO_SLOT, HGI_NO_SLOT}, {0, 0}};
+    *filter = hgi_filter_on(world, UINT32_MAX);
     if (given) {
         filter->layers = given->layers ? given->layers : UINT32_MAX;
         filter->groups[0] = given->group;
         if (given->ignore && hgi_bodies_has(&world->store, given->ignore))
             filter->ignored[0] = hgi_slot_of(given->ignore);
     }
-    hgi_world_catch_up(world);
     return HG_OK;
 }
 

@@ -38,7 +38,7 @@ static void visit_riders(moving_platform *platform, const hg_aabb *area,
     rider_search search = {.first_slot = 0};
     do {
         search.slots = (hgi_shortlist){slots, sizeof *slots, RIDERS_AT_ONCE, 0, hgi_word_before};
-        hgi_filter_open(platform->world, &(hg_filter){.layers = platform->riders}, &search.filter);
+        search.filter = hgi_filter_on(platform->world, platform->riders);
         hgi_filter_leave_out(&search.filter, platform->slot);
         hgi_search_box(&search.filter, area, true, list_riders, &search);
         uint32_t count = HGI_MIN(search.slots.offered, RIDERS_AT_ONCE);
@@ -121,7 +121,7 @@ static void carry_or_shove(moving_platform *platform, uint32_t rider)
 static bool find_squeeze(const moving_platform *platform, uint32_t rider, hgi_vec *place)
 {
     hgi_scene scene;
-    hgi_filter_open(platform->world, &(hg_filter){.layers = platform->ride.slide}, &scene.filter);
+    scene.filter = hgi_filter_on(platform->world, platform->ride.slide);
     hgi_scene_begin(&scene, rider, 0);
     scene.only = platform->slot;
     *place = scene.start;

@@ -3,7 +3,14 @@ import type { Body } from "./body.js";
 import * as check from "./check.js";
 import { must } from "./error.js";
 import * as header from "./generated/header.js";
-import { putMoveOptions, putPlatformOptions, readHit, readMoveEnd, readPose, readStats } from "./generated/structs.js";
+import {
+  putMoveOptions,
+  putPlatformOptions,
+  readHit,
+  readMoveEnd,
+  readPose,
+  readStats,
+} from "./generated/structs.js";
 import type { Hit, MoveEnd, MoveOptions, PlatformOptions } from "./generated/types.js";
 import { c } from "./library.js";
 import { getEach, getUint, scratch, setFloat, setUint } from "./memory.js";
