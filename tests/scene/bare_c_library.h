@@ -14,5 +14,6 @@ int memcmp(const void *a, const void *b, size_t bytes);
 void *memcpy(void *to, const void *from, size_t bytes);
 void *memmove(void *to, const void *from, size_t bytes);
 void *memset(void *to, int value, size_t bytes);
+char *strchr(const char *text, int letter);
 int snprintf(char *to, size_t bytes, const char *format, ...);
 int vsnprintf(char *to, size_t bytes, const char *format, va_list values);

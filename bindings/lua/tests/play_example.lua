@@ -41,7 +41,7 @@ local function play()
     assertNear(select(2, hold(40, { down = true })), FLOOR, "he drops through it")
     assertNear(select(2, hold(90, { right = true })), HILLTOP, "he walks up the ramp")
     assert(game.score == 5, "he has five coins, not " .. game.score)
-    hold(38, { right = true })
+    assertNear(select(2, hold(47, { right = true })), FLOOR, "he walks down the other side")
     for _ = 1, 8 do
         love.keypressed("space")
         hold(15, {})
