@@ -9,6 +9,8 @@
 #include "broad/kernel_sweep.h"
 #include "broad/kernel_tree.h"
 
+#include "broad/kernel_ordered.h"
+
 static const hgi_kernel kernel_table = {
     .measure = kernel_measure,
     .copy_checked = kernel_copy_checked,

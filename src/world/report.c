@@ -180,10 +180,9 @@ static hgi_section write_all_pairs(hg_world *world, const hgi_watch *watch)
     hgi_section section = claim_section(back, watch->carried, contacts);
     pair_run fresh =
         run_of(back, watch, claim_section(back, watch->keys.to - watch->keys.from, contacts));
-    exact_tests tests = {
-        world, watch,
-        fresh, hgi_tasks_shares(&world->context.tasks, fresh.count, TESTS_PER_THREAD),
-        0,     fetch_labels(&world->store, fresh.count)};
+    exact_tests tests = {world, watch, fresh,
+                         hgi_tasks_shares(&world->context.tasks, fresh.count, TESTS_PER_THREAD),
+                         .has_fetched_labels = fetch_labels(&world->store, fresh.count)};
     hgi_tasks_run(&world->context.tasks, test_share, &tests, tests.shares);
     section.count = watch->carried + fresh.count - tests.rejected;
     if (watch->carried == 0 && (tests.rejected == 0 || tests.shares == 1))

@@ -25,6 +25,7 @@ static void route_to_only_watch(void *job, uint32_t share)
                    layers_b = world->watches.list->layers_b;
     const uint32_t slot_bits = step->slot_bits;
     hgi_range range = hgi_share_of(step->found.count, share, routing_shares(world));
+    /* If every body there is fits either side, no pair need be turned round. */
     if (hgi_index_size(&world->index, layers_a ^ layers_b) == 0) {
         for (size_t i = range.from; i < range.to; i++)
             keys[i] = key_of(0, pairs[i].a, pairs[i].b, slot_bits);
