@@ -9,7 +9,7 @@ JS_TOOLS := $(JS)/node_modules/.package-lock.json
 JS_BUNDLE := $(JS)/dist/hitgrid.js
 JS_RUN := cd $(JS) && PATH="$$PWD/node_modules/.bin:$$PATH" &&
 WASM := $(BUILD)/wasm/hitgrid.wasm
-WASM_OBJECTS := $(patsubst src/%.c,$(BUILD)/wasm/%.o,$(wildcard src/*/*.c))
+WASM_OBJECTS := $(patsubst src/%.c,$(BUILD)/wasm/%.o,$(wildcard src/*/*.c src/*/*/*.c))
 WASM_CC := clang --target=wasm32-wasi
 WASM_FLAGS := -std=c11 -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext \
     -ffp-contract=off -fvisibility=hidden -DHG_NO_THREADS -DNDEBUG -Iinclude -Isrc \

@@ -34,10 +34,10 @@ static void make_polygon(rng *random, const sample_space *space, polygon *made)
     } while (!hgi_is_polygon(&made->prepared));
 }
 
-static hgi_stance stance_of(const polygon *shape)
+static hgi_transformed transformed_of(const polygon *shape)
 {
     hg_pose pose = shape->given.pose;
-    return (hgi_stance){&shape->prepared, pose.x, pose.y, hgi_rotation_of(pose.angle)};
+    return (hgi_transformed){&shape->prepared, pose.x, pose.y, hgi_rotation_of(pose.angle)};
 }
 
 static bool collide_placed(const polygon *a, const polygon *b, bool touching, hg_contact *contact)
@@ -55,7 +55,7 @@ static bool collide_placed(const polygon *a, const polygon *b, bool touching, hg
 /* A sure verdict must hold whether touching counts or not. */
 static void compare_ways(const polygon *a, const polygon *b, verdict_counts *counts)
 {
-    hgi_stance pair[2] = {stance_of(a), stance_of(b)};
+    hgi_transformed pair[2] = {transformed_of(a), transformed_of(b)};
     hg_contact found = {0}, expected = {0};
     hgi_polygon_verdict bare = hgi_collide_polygons(pair, NULL);
     hgi_polygon_verdict verdict = hgi_collide_polygons(pair, &found);

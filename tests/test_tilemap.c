@@ -1,7 +1,7 @@
 /* A tile map as a body: bad input, memory, events, copies and hashes. */
 #include "support/check.h"
 #include "support/ledger.h"
-#include "world/tilemap_walk.h"
+#include "world/world.h"
 
 #include <math.h>
 
@@ -132,9 +132,9 @@ static bool pass_piece(void *context, const hgi_piece *piece)
 static uint32_t blocks_walked_in_all_of(const hg_world *world, hg_body map)
 {
     uint32_t blocks = 0;
-    hgi_map_view view = hgi_view_map(hgi_target_of(world, hgi_slot_of(map)));
-    hgi_walk_tiles(&view, (hgi_area){{-1e9, -1e9}, {1e9, 1e9}},
-                   &(hgi_tile_walk){count_ranked_blocks, pass_piece, &blocks, 0});
+    hgi_collider_walk(hgi_collider_of(world, hgi_slot_of(map)),
+                      (hgi_area){{-1e9, -1e9}, {1e9, 1e9}},
+                      &(hgi_piece_walk){count_ranked_blocks, pass_piece, &blocks, 0});
     return blocks;
 }
 

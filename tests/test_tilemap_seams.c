@@ -1,7 +1,7 @@
 /* Where tiles meet, nothing slips through and nothing finds a surface. y points down. */
 #include "support/check.h"
 #include "support/random.h"
-#include "world/exact.h"
+#include "world/world.h"
 
 #include <math.h>
 
@@ -225,8 +225,8 @@ static void a_one_way_map_makes_all_its_pieces_one_way(void **state)
     for (int one_way = 0; one_way < 2; one_way++) {
         int count = 0;
         hg_body_set_one_way(*state, map, one_way);
-        hgi_visit_pieces(hgi_target_of(*state, hgi_slot_of(map)), &(hg_aabb){0, 0, 64, 8},
-                         count_one_way, &count);
+        hgi_collider_visit(hgi_collider_of(hgi_store_of(*state), hgi_slot_of(map)),
+                           &(hg_aabb){0, 0, 64, 8}, count_one_way, &count);
         assert_int_equal(count, one_way ? 3 : 1);
     }
 }

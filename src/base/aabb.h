@@ -4,6 +4,10 @@
 
 #include "base/common.h"
 
+typedef struct {
+    float x, y;
+} hgi_point;
+
 /* Overlaps nothing, and leaves any box that it is joined with as it is. */
 #define HGI_NO_BOX ((hg_aabb){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
@@ -36,6 +40,31 @@ static inline hg_aabb hgi_aabb_join(hg_aabb a, hg_aabb b)
 {
     return (hg_aabb){HGI_MIN(a.min_x, b.min_x), HGI_MIN(a.min_y, b.min_y),
                      HGI_MAX(a.max_x, b.max_x), HGI_MAX(a.max_y, b.max_y)};
+}
+
+static inline hg_aabb hgi_aabb_moved(const hg_aabb *box, hgi_point by)
+{
+    /* As a loop, this compiles to one vector addition. */
+    float edges[4], shift[4] = {by.x, by.y, by.x, by.y};
+    memcpy(edges, box, sizeof edges);
+    for (int i = 0; i < 4; i++)
+        edges[i] += shift[i];
+    hg_aabb moved;
+    memcpy(&moved, edges, sizeof moved);
+    return moved;
+}
+
+/* One float further out on every side, at least. */
+static inline hg_aabb hgi_aabb_widened(hg_aabb box)
+{
+    static const float outward[4] = {-1, -1, 1, 1};
+    const float least = 1e-30F;
+    float edges[4];
+    memcpy(edges, &box, sizeof edges);
+    for (int i = 0; i < 4; i++)
+        edges[i] += (fabsf(edges[i]) * FLT_EPSILON + least) * outward[i];
+    memcpy(&box, edges, sizeof box);
+    return box;
 }
 
 static inline hg_status hgi_aabb_check(const hg_aabb *box)

@@ -185,7 +185,7 @@ void hgi_sort_any(void *elements, size_t size, uint32_t count, hgi_before before
     }
 }
 
-void hgi_shortlist_offer(hgi_shortlist *list, const void *element)
+void hgi_top_k_offer(hgi_top_k *list, const void *element)
 {
     uint32_t before_this = list->offered++;
     if (before_this < list->capacity) {

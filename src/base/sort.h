@@ -34,8 +34,8 @@ typedef struct {
     size_t size;
     uint32_t capacity, offered;
     hgi_before before;
-} hgi_shortlist;
+} hgi_top_k;
 
-void hgi_shortlist_offer(hgi_shortlist *list, const void *element);
+void hgi_top_k_offer(hgi_top_k *list, const void *element);
 
 #endif

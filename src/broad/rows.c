@@ -74,7 +74,7 @@ void hgi_input_add(hgi_input *input, const hgi_span *spans, uint32_t mask, uint3
 typedef struct {
     double start, length; /* of the range in which most boxes begin */
     double boxes_long;    /* how many boxes of a middling size cover that */
-} axis_survey;
+} axis_spread;
 
 static void sample_input(const hgi_input *input, hg_aabb sample[PLAN_SAMPLES])
 {
@@ -88,7 +88,7 @@ static void sample_input(const hgi_input *input, hg_aabb sample[PLAN_SAMPLES])
 }
 
 /* The two furthest boxes on each side are taken for strays. */
-static axis_survey survey_axis(const hg_aabb sample[PLAN_SAMPLES], uint32_t axis)
+static axis_spread measure_spread(const hg_aabb sample[PLAN_SAMPLES], uint32_t axis)
 {
     enum { KEPT = 3, SIZE_SAMPLES = 7 };
     float lowest[KEPT + 1] = {FLT_MAX, FLT_MAX, FLT_MAX}, sizes[SIZE_SAMPLES];
@@ -104,10 +104,10 @@ static axis_survey survey_axis(const hg_aabb sample[PLAN_SAMPLES], uint32_t axis
     double length = -(double)negated_highest[KEPT - 1] - lowest[KEPT - 1];
     /* Even points take some room, once they are rounded to 16 bits. */
     double size = HGI_MAX(sizes[SIZE_SAMPLES / 2], length / 1e6);
-    return (axis_survey){lowest[KEPT - 1], length, length > 0 ? 1 + length / size : 1};
+    return (axis_spread){lowest[KEPT - 1], length, length > 0 ? 1 + length / size : 1};
 }
 
-static hgi_slices slices_over(axis_survey range, uint32_t count, uint32_t axis)
+static hgi_slices slices_over(axis_spread range, uint32_t count, uint32_t axis)
 {
     const double margin = 0.375; /* of the range, on each side, for the tails of a crowd */
     double per_unit = count / (range.length * (1 + 2 * margin));
@@ -122,10 +122,10 @@ static void plan_rows(dealer *deal)
 {
     hg_aabb sample[PLAN_SAMPLES];
     sample_input(deal->input, sample);
-    axis_survey axes[] = {survey_axis(sample, 0), survey_axis(sample, 1)};
+    axis_spread axes[] = {measure_spread(sample, 0), measure_spread(sample, 1)};
     uint32_t count = deal->input->count;
     uint32_t stacked = axes[0].boxes_long > WIDE_SCENE * axes[1].boxes_long ? 0 : 1;
-    axis_survey along = axes[!stacked], across = axes[stacked];
+    axis_spread along = axes[!stacked], across = axes[stacked];
     deal->slices = slices_over(across, slices_for(count), stacked);
     deal->rows->stacked_axis = stacked;
     if (along.boxes_long < THIN_SCENE) {

@@ -126,7 +126,7 @@ HGI_INLINE hgi_quad estimate_gaps(polygon_view owner, polygon_view other, relati
     return widest;
 }
 
-HGI_INLINE hgi_polygon_verdict estimate_pair(const hgi_stance pair[2], polygon_view a,
+HGI_INLINE hgi_polygon_verdict estimate_pair(const hgi_transformed pair[2], polygon_view a,
                                              polygon_view b, hgi_vec apart, pair_estimate *found)
 {
     four_vectors way = four_copies((float)apart.x, (float)apart.y);
@@ -178,7 +178,7 @@ HGI_INLINE bool has_several_bits(uint32_t bits)
 }
 
 /* Returns false if the face or the edge has a close rival. */
-HGI_INLINE bool choose_faces(const hgi_stance pair[2], polygon_view a, polygon_view b,
+HGI_INLINE bool choose_faces(const hgi_transformed pair[2], polygon_view a, polygon_view b,
                              const pair_estimate *found, face_choice *choice)
 {
     hgi_quad bar = hgi_quad_minus(hgi_quad_greatest(found->widest), found->doubt);
@@ -196,14 +196,14 @@ HGI_INLINE bool choose_faces(const hgi_stance pair[2], polygon_view a, polygon_v
     return !has_several_bits(faces) && !has_several_bits(edges);
 }
 
-HGI_INLINE hgi_vec origin_of_stance(const hgi_stance *stance)
+HGI_INLINE hgi_vec origin_of(const hgi_transformed *polygon)
 {
-    const hgi_dimensions *shape = &stance->shape->dimensions;
-    hgi_vec position = hgi_vec_of(stance->x, stance->y);
+    const hgi_dimensions *shape = &polygon->shape->dimensions;
+    hgi_vec position = hgi_vec_of(polygon->x, polygon->y);
     if (shape->offset_x == 0 && shape->offset_y == 0)
         return position;
     return hgi_plus(position,
-                    hgi_rotate(stance->rotation, hgi_vec_of(shape->offset_x, shape->offset_y)));
+                    hgi_rotate(polygon->rotation, hgi_vec_of(shape->offset_x, shape->offset_y)));
 }
 
 HGI_INLINE hgi_two_vecs ends_of_face(const hgi_prepared *shape, size_t face)
@@ -221,9 +221,9 @@ HGI_INLINE hgi_two_vecs rotate_two(hgi_rotation rotation, hgi_two_vecs two)
     return (hgi_two_vecs){x, hgi_lanes_dot(sine, two.x, cosine, two.y)};
 }
 
-HGI_INLINE hgi_face_and_edge place_face_and_edge(const hgi_stance pair[2], face_choice choice)
+HGI_INLINE hgi_face_and_edge place_face_and_edge(const hgi_transformed pair[2], face_choice choice)
 {
-    const hgi_stance *owner = &pair[choice.owner], *other = &pair[choice.owner ^ 1];
+    const hgi_transformed *owner = &pair[choice.owner], *other = &pair[choice.owner ^ 1];
     hgi_two_vecs ends = ends_of_face(owner->shape, choice.face);
     hgi_vec run = hgi_minus(hgi_two_second(ends), hgi_two_first(ends));
     return (hgi_face_and_edge){rotate_two(owner->rotation, ends),
@@ -258,11 +258,11 @@ HGI_INLINE void write_polygon_contact(hgi_vec origin, const hgi_axis *axis, hgi_
     hgi_write_contact(&manifold, contact);
 }
 
-HGI_INLINE hgi_polygon_verdict collide_views(const hgi_stance pair[2], polygon_view a,
+HGI_INLINE hgi_polygon_verdict collide_views(const hgi_transformed pair[2], polygon_view a,
                                              polygon_view b, hg_contact *contact)
 {
-    hgi_vec origin = origin_of_stance(&pair[0]);
-    hgi_vec apart = hgi_minus(origin_of_stance(&pair[1]), origin);
+    hgi_vec origin = origin_of(&pair[0]);
+    hgi_vec apart = hgi_minus(origin_of(&pair[1]), origin);
     pair_estimate estimate;
     hgi_polygon_verdict verdict = estimate_pair(pair, a, b, apart, &estimate);
     if (verdict != HGI_POLYGONS_OVERLAP || !contact)
@@ -276,7 +276,7 @@ HGI_INLINE hgi_polygon_verdict collide_views(const hgi_stance pair[2], polygon_v
     return HGI_POLYGONS_OVERLAP;
 }
 
-hgi_polygon_verdict hgi_collide_polygons(const hgi_stance pair[2], hg_contact *contact)
+hgi_polygon_verdict hgi_collide_polygons(const hgi_transformed pair[2], hg_contact *contact)
 {
     polygon_view a = {pair[0].shape, pair[0].shape->point_count};
     polygon_view b = {pair[1].shape, pair[1].shape->point_count};

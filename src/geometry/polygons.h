@@ -10,7 +10,7 @@ typedef struct {
     const hgi_prepared *shape;
     float x, y;
     hgi_rotation rotation;
-} hgi_stance;
+} hgi_transformed;
 
 typedef enum { HGI_POLYGONS_APART, HGI_POLYGONS_OVERLAP, HGI_POLYGONS_UNSURE } hgi_polygon_verdict;
 
@@ -21,6 +21,6 @@ HGI_INLINE bool hgi_is_polygon(const hgi_prepared *shape)
 
 /* Answers as hgi_collide would for the two polygons once placed, or is unsure and writes nothing:
  * when they all but touch, or two faces all but tie. `contact` may be NULL. */
-hgi_polygon_verdict hgi_collide_polygons(const hgi_stance pair[2], hg_contact *contact);
+hgi_polygon_verdict hgi_collide_polygons(const hgi_transformed pair[2], hg_contact *contact);
 
 #endif

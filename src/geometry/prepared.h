@@ -2,6 +2,7 @@
 #ifndef HGI_PREPARED_H
 #define HGI_PREPARED_H
 
+#include "base/digest.h"
 #include "geometry/ring.h"
 
 /* The numbers of an hg_shape: all there is to one that has no points. */
@@ -27,6 +28,12 @@ typedef struct {
 
 /* On failure, `*field` names what is at fault, such as "shape.width", and `prepared` is spoilt. */
 hg_status hgi_prepare(const hg_shape *shape, hgi_prepared *prepared, const char **field);
+
+static inline void hgi_digest_prepared(uint64_t *digest, const hgi_prepared *shape)
+{
+    hgi_digest_words(digest, &shape->dimensions, sizeof shape->dimensions);
+    hgi_digest_words(digest, shape->points, 2 * shape->point_count * sizeof(float));
+}
 
 /* A test to make before placing two shapes: if it is true, they do not touch at any angle. */
 HGI_INLINE bool hgi_out_of_reach(const hgi_prepared *a, hgi_vec position_a, const hgi_prepared *b,

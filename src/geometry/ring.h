@@ -12,6 +12,12 @@ HGI_INLINE hg_status hgi_check_coordinate(float value)
     return hgi_is_finite(value) ? HG_ERROR_RANGE : HG_ERROR_NOT_FINITE;
 }
 
+HGI_INLINE hg_status hgi_check_point(float x, float y)
+{
+    hg_status status = hgi_check_coordinate(x);
+    return status != HG_OK ? status : hgi_check_coordinate(y);
+}
+
 /* Checks a caller's array: its length and each coordinate. */
 hg_status hgi_ring_check(const float *points, uint32_t count);
 

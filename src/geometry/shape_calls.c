@@ -27,10 +27,10 @@ static void place_shape_pair(shape_pair *pair)
     hgi_place(&pair->posed_b.shape, pair->posed_b.position, rotation_b, &pair->b);
 }
 
-HGI_INLINE hgi_stance stance_of_posed(const hgi_posed *posed)
+HGI_INLINE hgi_transformed transformed_of(const hgi_posed *posed)
 {
-    return (hgi_stance){&posed->shape, (float)posed->position.x, (float)posed->position.y,
-                        hgi_rotation_of(posed->angle)};
+    return (hgi_transformed){&posed->shape, (float)posed->position.x, (float)posed->position.y,
+                             hgi_rotation_of(posed->angle)};
 }
 
 int32_t hg_collide(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
@@ -44,7 +44,8 @@ int32_t hg_collide(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
                          pair.posed_b.position))
         return 0;
     if (hgi_is_polygon(&pair.posed_a.shape) && hgi_is_polygon(&pair.posed_b.shape)) {
-        hgi_stance polygons[2] = {stance_of_posed(&pair.posed_a), stance_of_posed(&pair.posed_b)};
+        hgi_transformed polygons[2] = {transformed_of(&pair.posed_a),
+                                       transformed_of(&pair.posed_b)};
         hgi_polygon_verdict verdict = hgi_collide_polygons(polygons, contact);
         if (verdict != HGI_POLYGONS_UNSURE)
             return verdict == HGI_POLYGONS_OVERLAP;

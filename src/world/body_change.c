@@ -1,17 +1,17 @@
 /* Changing a body under its handle, in all but position. */
-#include "geometry/bounds.h"
-#include "world/exact.h"
+#include "world/world.h"
 
 void hgi_reindex(hg_world *world, uint32_t slot)
 {
     if (!hgi_slot_is_active(&world->store, slot))
         return;
     const hgi_body *body = &world->store.bodies[slot];
-    hg_aabb box = hgi_body_bounds_at(body, body->x, body->y);
-    bool needs_test = !body->is_plain || body->has_group;
+    hg_aabb box = hgi_bounds_of(world, slot);
+    bool needs_test = world->shapes.classes[slot] != HGI_PLAIN || body->group;
     if (world->watches.swept_layers >> body->layer & 1 && hgi_has_moved(world, slot)) {
         hgi_point origin = world->sweeps.origins[slot];
-        box = hgi_aabb_widened(hgi_aabb_join(box, hgi_body_bounds_at(body, origin.x, origin.y)));
+        box = hgi_aabb_widened(
+            hgi_aabb_join(box, hgi_collider_bounds(hgi_collider_at(world, slot, origin))));
         needs_test = true;
     }
     world->index.boxes[body->place] = box;
@@ -20,62 +20,17 @@ void hgi_reindex(hg_world *world, uint32_t slot)
     hgi_index_note_change(&world->index, slot, body->layer);
 }
 
-void hgi_reindex_each(hg_world *world, const hgi_slot_set *slots)
+void hgi_reindex_each(hg_world *world, const hgi_bitset *slots)
 {
-    hgi_slot_cursor cursor = hgi_slot_set_start(slots, 0, 1);
-    for (uint32_t slot; hgi_slot_cursor_next(&cursor, &slot);)
+    hgi_bit_cursor cursor = hgi_bitset_start(slots, 0, 1);
+    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);)
         hgi_reindex(world, slot);
-}
-
-static void fit_extent(hg_world *world, uint32_t slot)
-{
-    hgi_body *body = &world->store.bodies[slot];
-    const hgi_detail *detail = &world->store.details[slot];
-    body->is_plain = body->kind == HG_BOX && detail->angle == 0;
-    body->is_disc = body->kind == HG_CIRCLE && detail->radius > 0 && detail->offset_x == 0 &&
-                    detail->offset_y == 0;
-    if (body->is_disc) {
-        body->extent = (hg_aabb){-detail->radius, -detail->radius, detail->radius, detail->radius};
-    } else if (body->is_plain) {
-        body->extent = hgi_plain_extent(hgi_dimensions_of(world, slot));
-    } else {
-        hgi_placed placed;
-        hgi_place_body(world, slot, (hgi_point){0, 0}, &placed);
-        body->extent = hgi_placed_bounds(&placed);
-    }
-}
-
-void hgi_set_shape(hg_world *world, uint32_t slot, const hgi_prepared *shape)
-{
-    hgi_bodies *store = &world->store;
-    hgi_detail *detail = &store->details[slot];
-    if (shape->point_count > 0) {
-        store->bodies[slot].kind = HGI_KIND_OUTLINE;
-        detail->index = hgi_bodies_take_outline(store);
-        store->outlines[detail->index] = *shape;
-    } else {
-        store->bodies[slot].kind = (uint8_t)shape->dimensions.kind;
-        detail->width = shape->dimensions.width;
-        detail->height = shape->dimensions.height;
-        detail->radius = shape->dimensions.radius;
-        detail->offset_x = shape->dimensions.offset_x;
-        detail->offset_y = shape->dimensions.offset_y;
-    }
-    fit_extent(world, slot);
-}
-
-void hgi_drop_shape(hg_world *world, uint32_t slot)
-{
-    if (world->store.bodies[slot].kind == HGI_KIND_OUTLINE)
-        hgi_bodies_vacate_outline(&world->store, world->store.details[slot].index);
-    else if (hgi_is_tilemap(world, slot))
-        hgi_shelf_vacate(&world->tilemaps, world->store.details[slot].index);
 }
 
 static hg_status check_shaped_body(hg_world *world, hg_body body, const char *call)
 {
     hg_status status = hgi_check_body(world, body, call);
-    if (status == HG_OK && hgi_is_tilemap(world, hgi_slot_of(body)))
+    if (status == HG_OK && !hgi_shape_can_change(&world->shapes, hgi_slot_of(body)))
         return hgi_fail(&world->context, HG_ERROR_UNSUPPORTED, call,
                         "body: a tile map has no shape or angle to set");
     return status;
@@ -91,12 +46,11 @@ hg_status hg_body_set_shape(hg_world *world, hg_body body, const hg_shape *shape
     if ((status = shape ? hgi_prepare(shape, &prepared, &field) : HG_ERROR_ARGUMENT) != HG_OK)
         return hgi_fail(&world->context, status, __func__, "%s", field);
     uint32_t slot = hgi_slot_of(body);
-    bool needs_outline =
-        prepared.point_count > 0 && world->store.bodies[slot].kind != HGI_KIND_OUTLINE;
+    bool needs_outline = prepared.point_count > 0 && !hgi_shapes_points_held(&world->shapes, slot);
     if (needs_outline && (status = hgi_room_for_outline(world, __func__)) != HG_OK)
         return status;
-    hgi_drop_shape(world, slot);
-    hgi_set_shape(world, slot, &prepared);
+    hgi_shapes_drop(&world->shapes, slot);
+    hgi_shapes_put(&world->shapes, slot, &prepared, hgi_shape_angle(&world->shapes, slot));
     hgi_reindex(world, slot);
     return HG_OK;
 }
@@ -108,15 +62,16 @@ hg_status hg_body_set_angle(hg_world *world, hg_body body, float angle)
         return status;
     if (!hgi_is_finite(angle))
         return hgi_fail(&world->context, HG_ERROR_NOT_FINITE, __func__, "angle");
-    uint32_t slot = hgi_slot_of(body);
-    hgi_detail *detail = &world->store.details[slot];
-    if (angle != detail->angle) {
-        detail->angle = angle;
-        detail->rotation = hgi_rotation_of(angle);
-        fit_extent(world, slot);
-        hgi_reindex(world, slot);
-    }
+    hgi_store_turn(world, hgi_slot_of(body), angle);
     return HG_OK;
+}
+
+void hgi_store_turn(hgi_store *store, uint32_t slot, float angle)
+{
+    if (angle != hgi_shape_angle(&store->shapes, slot)) {
+        hgi_shapes_turn(&store->shapes, slot, angle);
+        hgi_reindex(store, slot);
+    }
 }
 
 hg_status hg_body_set_layer(hg_world *world, hg_body body, uint32_t layer)
@@ -139,9 +94,8 @@ hg_status hg_body_set_layer(hg_world *world, hg_body body, uint32_t layer)
 hg_status hg_body_set_group(hg_world *world, hg_body body, uint32_t group)
 {
     hg_status status = hgi_check_body(world, body, __func__);
-    if (status == HG_OK && world->store.details[hgi_slot_of(body)].group != group) {
-        world->store.details[hgi_slot_of(body)].group = group;
-        world->store.bodies[hgi_slot_of(body)].has_group = group != 0;
+    if (status == HG_OK && world->store.bodies[hgi_slot_of(body)].group != group) {
+        world->store.bodies[hgi_slot_of(body)].group = group;
         hgi_reindex(world, hgi_slot_of(body));
     }
     return status;

@@ -48,8 +48,8 @@ hg_status hgi_room_for_bodies(hg_world *world, uint32_t more, const char *call)
 
 hg_status hgi_room_for_outline(hg_world *world, const char *call)
 {
-    hgi_bodies *store = &world->store;
-    if (HGI_GROW(&world->context.memory, store->outlines, hgi_bodies_outlines_after(store, 1)))
+    if (hgi_shapes_reserve_points(&world->shapes, &world->context.memory,
+                                  world->shapes.prepared_count + 1, NULL))
         return HG_OK;
     return hgi_fail(&world->context, HG_ERROR_MEMORY, call, NULL);
 }
@@ -62,9 +62,7 @@ uint32_t hgi_start_body(hg_world *world, const hg_body_def *def)
                                      .y = def->y,
                                      .layer = hgi_layer_number(def->layer),
                                      .flags = (uint8_t)def->flags,
-                                     .has_group = def->group != 0};
-    store->details[slot] = (hgi_detail){
-        .angle = def->angle, .rotation = hgi_rotation_of(def->angle), .group = def->group};
+                                     .group = def->group};
     hgi_set_user(&store->labels[slot], def->user);
     return slot;
 }
@@ -80,7 +78,7 @@ void hgi_activate(hg_world *world, uint32_t slot)
 static hg_body add_checked(hg_world *world, const hg_body_def *def, const hgi_prepared *shape)
 {
     uint32_t slot = hgi_start_body(world, def);
-    hgi_set_shape(world, slot, shape);
+    hgi_shapes_put(&world->shapes, slot, shape, def->angle);
     hgi_activate(world, slot);
     return world->store.handles[slot];
 }
@@ -124,18 +122,11 @@ hg_status hg_body_add_many(hg_world *world, const hg_body_def *defs, hg_body *bo
     hg_status status = hgi_room_for_bodies(world, count, __func__);
     if (status != HG_OK)
         return status;
-    /* A def's points may be another body's, from hg_body_get, so the old outlines must outlive the
-     * adding: the larger array starts as a copy. */
-    hgi_bodies *store = &world->store;
     hgi_memory *memory = &world->context.memory;
-    hgi_prepared *outgrown = NULL;
-    size_t needed = hgi_bodies_outlines_after(store, outlines);
-    if (needed > HGI_CAPACITY(store->outlines)) {
-        if (!HGI_ROOM(memory, outgrown, needed))
-            return hgi_fail(&world->context, HG_ERROR_MEMORY, __func__, NULL);
-        HGI_COPY(outgrown, store->outlines, store->used.outlines);
-        HGI_SWAP(hgi_prepared *, outgrown, store->outlines);
-    }
+    void *outgrown = NULL;
+    if (!hgi_shapes_reserve_points(&world->shapes, memory, world->shapes.prepared_count + outlines,
+                                   &outgrown))
+        return hgi_fail(&world->context, HG_ERROR_MEMORY, __func__, NULL);
     for (uint32_t i = 0; i < count; i++) {
         hgi_prepare(&defs[i].shape, &shape, &field);
         bodies[i] = add_checked(world, &defs[i], &shape);
@@ -158,7 +149,7 @@ static void remove_checked(hg_world *world, uint32_t slot)
     if (hgi_slot_is_active(&world->store, slot))
         hgi_index_leave(&world->index, world->store.bodies, slot);
     hgi_restart_sweep(world, slot);
-    hgi_drop_shape(world, slot);
+    hgi_shapes_drop(&world->shapes, slot);
     hgi_bodies_vacate_slot(&world->store, slot, world->steps);
 }
 

@@ -11,12 +11,13 @@ static bool is_at(const hgi_body *body, hgi_point point)
     return old == wanted;
 }
 
-void hgi_move_to(hg_world *world, uint32_t slot, float x, float y)
+void hgi_store_move(hg_world *world, uint32_t slot, hgi_point to)
 {
+    float x = to.x, y = to.y;
     hgi_body *body = &world->store.bodies[slot];
     if (is_at(body, (hgi_point){x, y}))
         return;
-    if (world->watches.swept_layers && hgi_slot_set_add(&world->sweeps.moved, slot))
+    if (world->watches.swept_layers && hgi_bitset_add(&world->sweeps.moved, slot))
         world->sweeps.origins[slot] = (hgi_point){body->x, body->y};
     body->x = x;
     body->y = y;
@@ -26,7 +27,7 @@ void hgi_move_to(hg_world *world, uint32_t slot, float x, float y)
         hgi_reindex(world, slot);
         return;
     }
-    world->index.boxes[body->place] = hgi_body_bounds_at(body, x, y);
+    world->index.boxes[body->place] = hgi_bounds_of(world, slot);
     hgi_index_note_change(&world->index, slot, body->layer);
 }
 
@@ -44,7 +45,7 @@ hg_status hg_body_set_position(hg_world *world, hg_body body, float x, float y)
 {
     hg_status status = check_position(world, body, x, y, __func__);
     if (status == HG_OK)
-        hgi_move_to(world, hgi_slot_of(body), x, y);
+        hgi_store_move(world, hgi_slot_of(body), (hgi_point){x, y});
     return status;
 }
 
@@ -53,7 +54,7 @@ hg_status hg_body_teleport(hg_world *world, hg_body body, float x, float y)
     hg_status status = check_position(world, body, x, y, __func__);
     if (status != HG_OK)
         return status;
-    hgi_move_to(world, hgi_slot_of(body), x, y);
+    hgi_store_move(world, hgi_slot_of(body), (hgi_point){x, y});
     if (hgi_restart_sweep(world, hgi_slot_of(body)))
         hgi_reindex(world, hgi_slot_of(body));
     return HG_OK;
@@ -142,7 +143,7 @@ static void move_entries(const position_batch *job, hgi_range entries, hgi_range
     const position_batch batch = *job;
     hgi_body *bodies = batch.world->store.bodies;
     hg_aabb *boxes = batch.world->index.boxes;
-    const hgi_slot_set changed = batch.world->index.unindexed.slots;
+    const hgi_bitset changed = batch.world->index.unindexed.slots;
     const hg_body first_handle = own.from << HGI_GENERATION_BITS | 1;
     const uint32_t handle_count = (own.to << HGI_GENERATION_BITS) - first_handle;
     /* Slots mostly come in order, so a word of the set is gathered here before it is written. */
@@ -168,15 +169,15 @@ static void move_entries(const position_batch *job, hgi_range entries, hgi_range
         if (body->flags & HG_BODY_DISABLED)
             continue;
 
-        boxes[body->place] = hgi_body_bounds_at(body, point.x, point.y);
+        boxes[body->place] = hgi_bounds_of(batch.world, slot);
         if (slot / 64 != run.word) {
-            hgi_slot_set_mark_word(&changed, run.word, run.slots);
+            hgi_bitset_mark_word(&changed, run.word, run.slots);
             run = (moved_run){slot / 64, 0};
         }
         run.slots |= (uint64_t)1 << slot % 64;
         moved_by_layer[body->layer]++;
     }
-    hgi_slot_set_mark_word(&changed, run.word, run.slots);
+    hgi_bitset_mark_word(&changed, run.word, run.slots);
 }
 
 /* A thread owns a range of slots, not of entries, so a handle that comes twice ends the same way
@@ -184,11 +185,11 @@ static void move_entries(const position_batch *job, hgi_range entries, hgi_range
 static void move_share(void *job, uint32_t share)
 {
     const position_batch *batch = job;
-    uint32_t first_block = batch->lowest / HGI_BLOCK_SLOTS;
+    uint32_t first_block = batch->lowest / HGI_BLOCK_BITS;
     hgi_range blocks =
-        hgi_share_of(batch->highest / HGI_BLOCK_SLOTS + 1 - first_block, share, batch->shares);
-    hgi_range own = {(first_block + blocks.from) * HGI_BLOCK_SLOTS,
-                     (first_block + blocks.to) * HGI_BLOCK_SLOTS};
+        hgi_share_of(batch->highest / HGI_BLOCK_BITS + 1 - first_block, share, batch->shares);
+    hgi_range own = {(first_block + blocks.from) * HGI_BLOCK_BITS,
+                     (first_block + blocks.to) * HGI_BLOCK_BITS};
     uint32_t moved[HGI_LAYERS] = {0};
     for (uint32_t part = 0; own.from < own.to && part < batch->shares; part++)
         if (batch->parts[part].lowest < own.to && batch->parts[part].highest >= own.from)
@@ -203,12 +204,12 @@ static void move_batch(position_batch *batch)
         for (uint32_t i = 0; i < batch->count; i++) {
             hgi_point point = position_in(batch, i);
             if (batch->bodies[i])
-                hgi_move_to(world, hgi_slot_of(batch->bodies[i]), point.x, point.y);
+                hgi_store_move(world, hgi_slot_of(batch->bodies[i]), (hgi_point){point.x, point.y});
         }
         return;
     }
     hgi_changes *changes = &world->index.unindexed;
-    hgi_slot_set_cover(&changes->slots, batch->lowest, batch->highest);
+    hgi_bitset_cover(&changes->slots, batch->lowest, batch->highest);
     hgi_tasks_run(&world->context.tasks, move_share, batch, batch->shares);
     for (uint32_t share = 0; share < batch->shares; share++) {
         for (uint32_t layer = 0; layer < HGI_LAYERS; layer++) {

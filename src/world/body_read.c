@@ -1,6 +1,6 @@
 /* Reading a body. */
 #include "geometry/bounds.h"
-#include "world/meeting.h"
+#include "world/world.h"
 
 int32_t hg_body_exists(const hg_world *world, hg_body body)
 {
@@ -34,26 +34,6 @@ static hg_status check_reading(const hg_world *world, hg_body body, const void *
     return hgi_bodies_has(&world->store, body) ? HG_OK : HG_ERROR_STALE;
 }
 
-static hg_shape shape_in_slot(const hg_world *world, uint32_t slot)
-{
-    const hgi_body *body = &world->store.bodies[slot];
-    if (body->kind == HGI_KIND_TILEMAP) {
-        float width = body->extent.max_x, height = body->extent.max_y;
-        return (hg_shape){
-            .width = width, .height = height, .offset_x = width / 2, .offset_y = height / 2};
-    }
-    const hgi_prepared *outline = hgi_outline_of(world, slot);
-    hgi_dimensions sizes = outline ? outline->dimensions : hgi_dimensions_of(world, slot);
-    return (hg_shape){.kind = sizes.kind,
-                      .width = sizes.width,
-                      .height = sizes.height,
-                      .radius = sizes.radius,
-                      .offset_x = sizes.offset_x,
-                      .offset_y = sizes.offset_y,
-                      .points = outline ? outline->points : NULL,
-                      .point_count = outline ? outline->point_count : 0};
-}
-
 hg_status hg_body_get(const hg_world *world, hg_body body, hg_body_def *def)
 {
     hg_status status = check_reading(world, body, def);
@@ -61,12 +41,12 @@ hg_status hg_body_get(const hg_world *world, hg_body body, hg_body_def *def)
         return status;
     uint32_t slot = hgi_slot_of(body);
     const hgi_body *record = &world->store.bodies[slot];
-    *def = (hg_body_def){.shape = shape_in_slot(world, slot),
+    *def = (hg_body_def){.shape = hgi_shapes_read(&world->shapes, slot),
                          .x = record->x,
                          .y = record->y,
-                         .angle = world->store.details[slot].angle,
+                         .angle = hgi_shape_angle(&world->shapes, slot),
                          .layer = 1U << record->layer,
-                         .group = world->store.details[slot].group,
+                         .group = world->store.bodies[slot].group,
                          .flags = record->flags,
                          .user = hgi_user_in(&world->store.labels[slot])};
     return HG_OK;
@@ -77,7 +57,7 @@ hg_status hg_body_get_pose(const hg_world *world, hg_body body, hg_pose *pose)
     hg_status status = check_reading(world, body, pose);
     if (status == HG_OK) {
         hgi_point at = hgi_position_of(world, hgi_slot_of(body));
-        *pose = (hg_pose){at.x, at.y, world->store.details[hgi_slot_of(body)].angle};
+        *pose = (hg_pose){at.x, at.y, hgi_shape_angle(&world->shapes, hgi_slot_of(body))};
     }
     return status;
 }
@@ -87,12 +67,13 @@ hg_status hg_body_get_bounds(const hg_world *world, hg_body body, hg_aabb *bound
     hg_status status = check_reading(world, body, bounds);
     if (status != HG_OK)
         return status;
-    const hgi_body *record = &world->store.bodies[hgi_slot_of(body)];
-    const hg_aabb *extent = &record->extent;
-    *bounds = record->is_plain ? hgi_body_bounds_at(record, record->x, record->y)
-                               : hgi_bounds_round(hgi_vec_of(record->x, record->y),
-                                                  hgi_vec_of(extent->min_x, extent->min_y),
-                                                  hgi_vec_of(extent->max_x, extent->max_y));
+    hgi_collider collider = hgi_collider_of(world, hgi_slot_of(body));
+    const hg_aabb *extent = hgi_extent_of(collider);
+    *bounds = hgi_class_of(collider) == HGI_PLAIN
+                  ? hgi_collider_bounds(collider)
+                  : hgi_bounds_round(hgi_vec_of(collider.at.x, collider.at.y),
+                                     hgi_vec_of(extent->min_x, extent->min_y),
+                                     hgi_vec_of(extent->max_x, extent->max_y));
     return HG_OK;
 }
 
@@ -102,10 +83,8 @@ int32_t hg_body_collide(const hg_world *world, hg_body a, hg_body b, hg_contact 
         return HG_ERROR_ARGUMENT;
     if (!hgi_bodies_has(&world->store, a) || !hgi_bodies_has(&world->store, b))
         return HG_ERROR_STALE;
-    const hgi_body *first = &world->store.bodies[hgi_slot_of(a)];
-    const hgi_body *second = &world->store.bodies[hgi_slot_of(b)];
-    hg_aabb first_bounds = hgi_body_bounds_at(first, first->x, first->y);
-    hg_aabb second_bounds = hgi_body_bounds_at(second, second->x, second->y);
+    hg_aabb first_bounds = hgi_bounds_of(world, hgi_slot_of(a));
+    hg_aabb second_bounds = hgi_bounds_of(world, hgi_slot_of(b));
     return hgi_aabb_overlap(&first_bounds, &second_bounds, true) &&
            hgi_bodies_meet(world, hgi_slot_of(a), hgi_slot_of(b), contact);
 }

@@ -1,6 +1,6 @@
 /* A world as lines, for any engine to draw. */
 #include "geometry/bounds.h"
-#include "world/filter.h"
+#include "query/query.h"
 
 enum { LINES_PER_CIRCLE = 16 };
 
@@ -88,7 +88,7 @@ static void draw_bodies(drawing *pen)
         if (pen->what & HG_DRAW_BOUNDS)
             draw_box(pen, &bounds, HG_DRAW_BOUNDS, store->handles[slot]);
         if (pen->what & HG_DRAW_SHAPES)
-            hgi_visit_pieces(hgi_target_of(pen->world, slot), &pen->view, draw_piece, pen);
+            hgi_collider_visit(hgi_collider_of(pen->world, slot), &pen->view, draw_piece, pen);
     }
 }
 
@@ -103,7 +103,7 @@ static void draw_cells(drawing *pen)
 {
     const hg_world *world = pen->world;
     if (!world->finder.method)
-        hgi_forest_visit_leaves(&world->index.forest, world->kernel, draw_cell, pen);
+        hgi_bvh_visit_leaves(&world->index.bvh, world->kernel, draw_cell, pen);
     else if (world->finder.method->visit_cells)
         world->finder.method->visit_cells(world->finder.state, draw_cell, pen);
 }
@@ -111,13 +111,14 @@ static void draw_cells(drawing *pen)
 /* A normal is drawn as long as half the smaller body is wide, so that it shows at any scale. */
 static float normal_length(const hg_world *world, hg_pair pair)
 {
-    float girths[2];
+    float sizes[2];
     for (int i = 0; i < 2; i++) {
-        const hg_aabb *extent = &world->store.bodies[hgi_slot_of(i ? pair.b : pair.a)].extent;
-        girths[i] = (extent->max_x - extent->min_x) + (extent->max_y - extent->min_y);
+        const hg_aabb *extent =
+            hgi_extent_of(hgi_collider_of(world, hgi_slot_of(i ? pair.b : pair.a)));
+        sizes[i] = (extent->max_x - extent->min_x) + (extent->max_y - extent->min_y);
     }
-    float smaller = HGI_MIN(girths[0], girths[1]);
-    return (smaller > 0 ? smaller : HGI_MAX(girths[0], girths[1])) / 4;
+    float smaller = HGI_MIN(sizes[0], sizes[1]);
+    return (smaller > 0 ? smaller : HGI_MAX(sizes[0], sizes[1])) / 4;
 }
 
 static void draw_contacts(drawing *pen, hg_watch watch)

@@ -1,19 +1,6 @@
 /* A hash of what decides a world's future, and of nothing that only decides its speed. */
-#include "world/digest.h"
-#include "world/exact.h"
-
-static void digest_shape(uint64_t *digest, const hg_world *world, uint32_t slot)
-{
-    const hgi_prepared *outline = hgi_outline_of(world, slot);
-    if (outline) {
-        hgi_digest_outline(digest, outline);
-    } else if (hgi_is_tilemap(world, slot)) {
-        hgi_tilemap_digest(hgi_tilemap_of(world, slot), digest);
-    } else {
-        hgi_dimensions dimensions = hgi_dimensions_of(world, slot);
-        hgi_digest_words(digest, &dimensions, sizeof dimensions);
-    }
-}
+#include "base/digest.h"
+#include "world/world.h"
 
 static void digest_slot(uint64_t *digest, const hg_world *world, uint32_t slot)
 {
@@ -24,11 +11,11 @@ static void digest_slot(uint64_t *digest, const hg_world *world, uint32_t slot)
         return;
     hgi_point way[] = {hgi_origin_of(world, slot), hgi_position_of(world, slot)};
     hgi_digest_words(digest, way, sizeof way);
-    hgi_digest_words(digest, &store->details[slot].angle, sizeof(float));
-    hgi_digest_word(digest, store->details[slot].group);
+    hgi_digest_words(digest, &world->shapes.records[slot].angle, sizeof(float));
+    hgi_digest_word(digest, body->group);
     hgi_digest_word(digest, (uint32_t)body->layer << 16 | (uint32_t)body->flags << 8 |
-                                hgi_slot_set_has(&store->newborn, slot));
-    digest_shape(digest, world, slot);
+                                hgi_bitset_has(&store->newborn, slot));
+    hgi_shapes_digest(&world->shapes, slot, digest);
 }
 
 static void digest_queue(uint64_t *digest, const hg_world *world, const hgi_slot_queue *queue)
@@ -65,7 +52,7 @@ uint64_t hg_world_hash(const hg_world *world)
     hgi_digest_word(&digest, world->store.used.slots);
     for (uint32_t slot = 0; slot < world->store.used.slots; slot++)
         digest_slot(&digest, world, slot);
-    hgi_separator_digest(&digest, world);
+    hgi_crowds_digest(&world->crowds, world, &digest);
     digest_queue(&digest, world, &world->store.used.named);
     digest_queue(&digest, world, &world->store.used.vacant);
     for (uint32_t number = 0; number < world->watches.count; number++)

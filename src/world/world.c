@@ -30,13 +30,13 @@ void hg_world_destroy(hg_world *world)
         return;
     hgi_memory *memory = &world->context.memory;
     hgi_bodies_release(&world->store, memory);
-    hgi_shelf_release(&world->tilemaps, memory);
+    hgi_shapes_release(&world->shapes, memory);
     hgi_index_release(&world->index, memory);
     hgi_watches_release(&world->watches, memory);
     hgi_release(memory, world->sweeps.origins);
-    hgi_slot_set_release(&world->sweeps.moved, memory);
-    hgi_slot_set_release(&world->sweeps.had_moved, memory);
-    hgi_separator_release(&world->separator, memory);
+    hgi_bitset_release(&world->sweeps.moved, memory);
+    hgi_bitset_release(&world->sweeps.had_moved, memory);
+    hgi_crowds_release(&world->crowds, memory);
     hgi_release(memory, world->step.found.pairs);
     hgi_release(memory, world->step.keys);
     hgi_release(memory, world->step.sorted_keys);
@@ -48,8 +48,8 @@ static bool reserve_sweeps_for(hg_world *world, uint32_t slots)
 {
     hgi_memory *memory = &world->context.memory;
     /* `origins` comes last, since having it means having the rest. */
-    return hgi_slot_set_reserve(&world->sweeps.moved, memory, slots) &&
-           hgi_slot_set_reserve(&world->sweeps.had_moved, memory, slots) &&
+    return hgi_bitset_reserve(&world->sweeps.moved, memory, slots) &&
+           hgi_bitset_reserve(&world->sweeps.had_moved, memory, slots) &&
            HGI_GROW(memory, world->sweeps.origins, slots);
 }
 
@@ -66,8 +66,9 @@ bool hgi_world_reserve_bodies(hg_world *world, uint32_t bodies, uint32_t slots)
     slots = (uint32_t)hgi_roomy(HGI_MAX(slots, world->slot_room));
     hgi_context *context = &world->context;
     const hgi_finder *finder = &world->finder;
-    /* The forest comes last: it uses all the room it has, and a copy makes room by `body_room`. */
+    /* The bvh comes last: it uses all the room it has, and a copy makes room by `body_room`. */
     if (!hgi_bodies_reserve(&world->store, &context->memory, slots) ||
+        !hgi_shapes_reserve(&world->shapes, &context->memory, slots) ||
         (world->sweeps.origins && !reserve_sweeps_for(world, slots)) ||
         (finder->method && !finder->method->reserve(finder->state, context, bodies)) ||
         !hgi_index_reserve(&world->index, context, bodies, slots))
@@ -101,9 +102,9 @@ hg_status hg_world_reserve(hg_world *world, const hg_capacity *capacity)
     if (!hgi_world_reserve_bodies(world, capacity->bodies,
                                   capacity->bodies + HGI_SLOTS_IN_WAITING) ||
         !hgi_world_reserve_sweeps(world) ||
-        !hgi_separator_reserve(&world->separator, memory, world->slot_room, capacity->bodies,
-                               (uint32_t)pairs) ||
-        !HGI_GROW(memory, world->store.outlines, capacity->polygons) ||
+        !hgi_crowds_reserve(&world->crowds, memory, world->slot_room, capacity->bodies,
+                            (uint32_t)pairs) ||
+        !hgi_shapes_reserve_points(&world->shapes, memory, capacity->polygons, NULL) ||
         !hgi_watches_reserve(&world->watches, memory, capacity->watches) ||
         !hgi_world_reserve_keys(world, (uint32_t)pairs) ||
         !hgi_watches_reserve_reports(&world->watches, memory, 4 * pairs, 2 * pairs))
@@ -142,9 +143,8 @@ static bool make_room_for_copy(hg_world *to, const hg_world *from)
     const hgi_report *report = &from->watches.front;
     return hgi_world_reserve_bodies(to, from->body_room, from->slot_room) &&
            (!from->sweeps.origins || hgi_world_reserve_sweeps(to)) &&
-           HGI_GROW(memory, to->store.outlines, HGI_CAPACITY(from->store.outlines)) &&
-           hgi_shelf_plan_copy(&to->tilemaps, memory, &from->tilemaps) &&
-           hgi_separator_reserve_copy(&to->separator, memory, &from->separator) &&
+           hgi_shapes_reserve_copy(&to->shapes, memory, &from->shapes) &&
+           hgi_crowds_reserve_copy(&to->crowds, memory, &from->crowds) &&
            hgi_watches_reserve(&to->watches, memory, from->watches.count) &&
            hgi_watches_reserve_reports(&to->watches, memory, HGI_CAPACITY(report->pairs),
                                        HGI_CAPACITY(report->contacts));
@@ -162,13 +162,14 @@ hg_status hg_world_copy(hg_world *to, const hg_world *from)
         return hgi_fail(&to->context, HG_ERROR_MEMORY, __func__, NULL);
     uint32_t slots = from->store.used.slots;
     hgi_bodies_copy(&to->store, &from->store);
-    hgi_shelf_copy(&to->tilemaps, &from->tilemaps, to->store.details);
+    hgi_shapes_copy_slots(&to->shapes, &from->shapes, 0, slots);
+    hgi_shapes_copy_pools(&to->shapes, &from->shapes);
     hgi_index_copy(&to->index, &from->index, slots);
     hgi_watches_copy(&to->watches, &from->watches, &to->context.memory);
-    hgi_slot_set_copy(&to->sweeps.moved, &from->sweeps.moved);
-    hgi_slot_set_copy(&to->sweeps.had_moved, &from->sweeps.had_moved);
+    hgi_bitset_copy(&to->sweeps.moved, &from->sweeps.moved);
+    hgi_bitset_copy(&to->sweeps.had_moved, &from->sweeps.had_moved);
     HGI_COPY(to->sweeps.origins, from->sweeps.origins, from->sweeps.moved.used.to ? slots : 0);
-    hgi_separator_copy(&to->separator, &from->separator);
+    hgi_crowds_copy(&to->crowds, &from->crowds);
     to->context.config.flags = from->context.config.flags;
     to->context.config.max_pairs = from->context.config.max_pairs;
     to->steps = from->steps;

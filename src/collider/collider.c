@@ -1,0 +1,103 @@
+#include "collider/collider.h"
+
+#include "collider/composite.h"
+#include "collider/pieces.h"
+
+static bool is_composite(hgi_collider collider)
+{
+    return hgi_class_of(collider) == HGI_COMPOSITE;
+}
+
+void hgi_collider_piece(hgi_collider collider, hgi_piece_id id, hgi_piece *piece)
+{
+    if (is_composite(collider)) {
+        hgi_composite composite = hgi_composite_of(collider);
+        hgi_place_piece(&composite, id, piece);
+        return;
+    }
+    hgi_place_convex(collider, &piece->shape);
+    piece->slot = collider.slot;
+    piece->id = HGI_WHOLE_BODY;
+    piece->one_way = collider.one_way;
+}
+
+bool hgi_collider_walk(hgi_collider collider, hgi_area area, const hgi_piece_walk *walk)
+{
+    if (is_composite(collider)) {
+        hgi_composite composite = hgi_composite_of(collider);
+        return hgi_walk_pieces(&composite, area, walk);
+    }
+    hgi_piece piece;
+    hgi_collider_piece(collider, HGI_WHOLE_BODY, &piece);
+    return walk->visit(walk->context, &piece);
+}
+
+hg_status hgi_place_as_body(const hg_shape *shape, const hg_pose *pose, hgi_placed *placed)
+{
+    hg_status status = hgi_place_checked(shape, pose, placed);
+    hg_pose at = pose ? *pose : (hg_pose){0};
+    if (status == HG_OK && shape->kind == HG_BOX && at.angle == 0) {
+        hg_aabb extent = hgi_plain_extent(&(hgi_dimensions){HG_BOX, shape->width, shape->height, 0,
+                                                            shape->offset_x, shape->offset_y});
+        hg_aabb edges = hgi_aabb_moved(&extent, (hgi_point){at.x, at.y});
+        hgi_place_aabb(&edges, placed);
+    }
+    return status;
+}
+
+bool hgi_collider_holds_point(hgi_collider collider, hgi_point point, bool touching)
+{
+    if (hgi_class_of(collider) == HGI_PLAIN) {
+        hg_aabb box = hgi_collider_bounds(collider);
+        return box.min_x <= point.x && point.x < box.max_x && box.min_y <= point.y &&
+               point.y < box.max_y;
+    }
+    if (is_composite(collider))
+        return hgi_composite_holds_point(collider, point, touching);
+    hgi_placed dot;
+    hgi_place_circle(hgi_vec_of(point.x, point.y), 0, &dot);
+    return hgi_collider_overlaps(collider, &dot, touching);
+}
+
+bool hgi_collider_overlaps(hgi_collider collider, const hgi_placed *shape, bool touching)
+{
+    if (is_composite(collider))
+        return hgi_composite_overlaps(collider, shape, touching);
+    hgi_placed body;
+    hgi_place_convex(collider, &body);
+    return hgi_overlap(shape, &body, touching);
+}
+
+bool hgi_collider_collides(hgi_collider collider, const hgi_placed *shape, bool touching,
+                           hgi_manifold *manifold, hgi_piece_id *piece)
+{
+    if (is_composite(collider))
+        return hgi_composite_collides(collider, shape, touching, manifold, piece);
+    hgi_placed body;
+    hgi_place_convex(collider, &body);
+    *piece = HGI_WHOLE_BODY;
+    return hgi_collide(shape, &body, touching, manifold);
+}
+
+bool hgi_collider_is_hit(hgi_collider collider, const hgi_placed *shape, hgi_vec move,
+                         bool touching, double limit, hgi_impact *impact, hgi_piece_id *piece)
+{
+    if (is_composite(collider))
+        return hgi_composite_is_hit(collider, shape, move, touching, limit, impact, piece);
+    hgi_placed body;
+    hgi_place_convex(collider, &body);
+    *piece = HGI_WHOLE_BODY;
+    return hgi_sweep(shape, move, &body, touching, impact);
+}
+
+bool hgi_collider_closest(hgi_collider collider, hgi_vec point, double limit, hgi_closest *closest,
+                          hgi_piece_id *piece)
+{
+    if (is_composite(collider))
+        return hgi_composite_closest(collider, point, limit, closest, piece);
+    hgi_placed body;
+    hgi_place_convex(collider, &body);
+    *piece = HGI_WHOLE_BODY;
+    *closest = hgi_closest_point(&body, point);
+    return true;
+}

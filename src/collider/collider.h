@@ -1,0 +1,174 @@
+/* Exact questions about one body, whatever it is made of: one convex piece, or many.
+ *
+ * A composite only has to walk its pieces and place one of them (pieces.h). Every question, and
+ * which edges its neighbours hide, follows from those two. */
+#ifndef HGI_COLLIDER_H
+#define HGI_COLLIDER_H
+
+#include "collider/shapes.h"
+#include "geometry/collide.h"
+#include "geometry/distance.h"
+#include "geometry/sweep.h"
+
+/* A body, taken to stand at `at`. */
+typedef struct {
+    const hgi_shapes *shapes;
+    uint32_t slot;
+    hgi_point at;
+    bool one_way;
+} hgi_collider;
+
+/* Which of a body's pieces. */
+typedef struct {
+    int32_t column, row;
+} hgi_piece_id;
+
+#define HGI_WHOLE_BODY ((hgi_piece_id){-1, -1})
+
+typedef struct {
+    hgi_placed shape;
+    uint32_t slot;
+    hgi_piece_id id;
+    bool one_way;
+} hgi_piece;
+
+typedef struct {
+    hgi_vec low, high;
+} hgi_area;
+
+/* ---- Pieces ---- */
+
+/* Returns false to end the visits. */
+typedef bool (*hgi_piece_visitor)(void *context, const hgi_piece *piece);
+
+/* What a walk is after. It goes to blocks of pieces in the order of their ranks, and leaves out
+ * those that rank above `limit`, which the visitor may lower. */
+typedef struct {
+    /* No more than the rank of anything in a block that is 2^level pieces across. NULL ranks all as
+     * 0. */
+    double (*rank)(void *context, const hgi_area *area, uint32_t level);
+    hgi_piece_visitor visit;
+    void *context;
+    double limit;
+} hgi_piece_walk;
+
+/* Walks at least the pieces that touch `area`. Returns false if the visitor did. */
+bool hgi_collider_walk(hgi_collider collider, hgi_area area, const hgi_piece_walk *walk);
+
+static inline bool hgi_collider_visit(hgi_collider collider, const hg_aabb *region,
+                                      hgi_piece_visitor visit, void *context)
+{
+    hgi_area area = {{region->min_x, region->min_y}, {region->max_x, region->max_y}};
+    return hgi_collider_walk(collider, area, &(hgi_piece_walk){NULL, visit, context, 0});
+}
+
+void hgi_collider_piece(hgi_collider collider, hgi_piece_id id, hgi_piece *piece);
+
+/* ---- A shape against a collider ---- */
+
+/* Checks a query's shape and pose, and places it exactly as a body would stand there. */
+hg_status hgi_place_as_body(const hg_shape *shape, const hg_pose *pose, hgi_placed *placed);
+
+bool hgi_collider_holds_point(hgi_collider collider, hgi_point point, bool touching);
+bool hgi_collider_overlaps(hgi_collider collider, const hgi_placed *shape, bool touching);
+
+/* The deepest overlap, with a normal from the shape to the collider. */
+bool hgi_collider_collides(hgi_collider collider, const hgi_placed *shape, bool touching,
+                           hgi_manifold *manifold, hgi_piece_id *piece);
+
+/* As hgi_sweep of the shape toward the collider. It may miss what lies past the fraction `limit`.
+ */
+bool hgi_collider_is_hit(hgi_collider collider, const hgi_placed *shape, hgi_vec move,
+                         bool touching, double limit, hgi_impact *impact, hgi_piece_id *piece);
+
+/* The closest point of the surface. It may miss one further off than `limit`. */
+bool hgi_collider_closest(hgi_collider collider, hgi_vec point, double limit, hgi_closest *closest,
+                          hgi_piece_id *piece);
+
+/* ---- The narrow phase. Layers, groups and flags are the caller's business. ---- */
+
+/* As they stand. `contact` may be NULL. */
+bool hgi_colliders_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact);
+
+/* Anywhere on their straight ways from `starts` to where they stand. */
+bool hgi_colliders_meet_on_the_way(hgi_collider a, hgi_collider b, const hgi_point starts[2],
+                                   bool touching, hg_contact *contact);
+
+/* ---- Tile maps ---- */
+
+/* Checks all of a def but where and on which layer it stands, and records a failure. */
+hg_status hgi_check_tilemap(hgi_context *context, const hg_tilemap_def *def, const char *call);
+/* For a checked def. `*index` is for hgi_shapes_put_tilemap. */
+bool hgi_shapes_reserve_tilemap(hgi_shapes *shapes, hgi_memory *memory, const hg_tilemap_def *def,
+                                uint32_t *index);
+void hgi_shapes_put_tilemap(hgi_shapes *shapes, uint32_t slot, const hg_tilemap_def *def,
+                            uint32_t index);
+/* A tile's number, or a status with `*argument` naming what is at fault. */
+int32_t hgi_shapes_get_tile(const hgi_shapes *shapes, uint32_t slot, hgi_piece_id tile,
+                            const char **argument);
+/* For a tile that is there. False if the number is not in the map's table. */
+bool hgi_shapes_set_tile(hgi_shapes *shapes, uint32_t slot, hgi_piece_id tile, uint32_t number);
+/* A box that holds a part of every shape whose contact with the map a tile has a say in. */
+hg_aabb hgi_tile_influence(hgi_collider map, hgi_piece_id tile);
+
+/* ---- Small helpers ---- */
+
+static inline hgi_shape_class hgi_class_of(hgi_collider collider)
+{
+    return (hgi_shape_class)collider.shapes->classes[collider.slot];
+}
+
+static inline const hg_aabb *hgi_extent_of(hgi_collider collider)
+{
+    return &collider.shapes->extents[collider.slot];
+}
+
+/* A plain body's very edges, or a box that rounding has not let cut into any other. */
+static inline hg_aabb hgi_collider_bounds(hgi_collider collider)
+{
+    hg_aabb box = hgi_aabb_moved(hgi_extent_of(collider), collider.at);
+    return hgi_class_of(collider) == HGI_PLAIN ? box : hgi_aabb_widened(box);
+}
+
+/* For any collider but a composite. */
+HGI_INLINE void hgi_place_convex(hgi_collider collider, hgi_placed *placed)
+{
+    if (hgi_class_of(collider) == HGI_PLAIN) {
+        hg_aabb edges = hgi_aabb_moved(hgi_extent_of(collider), collider.at);
+        hgi_place_aabb(&edges, placed);
+        return;
+    }
+    const hgi_shape_record *record = &collider.shapes->records[collider.slot];
+    const hgi_prepared *prepared = hgi_prepared_of(collider.shapes, collider.slot);
+    hgi_vec at = hgi_vec_of(collider.at.x, collider.at.y);
+    if (prepared)
+        hgi_place(prepared, at, record->rotation, placed);
+    else
+        hgi_place_dimensions(&record->dimensions, at, record->rotation, placed);
+}
+
+static inline bool hgi_same_piece(hgi_piece_id a, hgi_piece_id b)
+{
+    return a.column == b.column && a.row == b.row;
+}
+
+/* Ties go to the piece with the lower number: in a tile map, the one that is first in its array. */
+static inline uint32_t hgi_piece_number(hgi_piece_id id)
+{
+    return (uint32_t)(id.row + 1) << 16 | (uint32_t)(id.column + 1);
+}
+
+static inline void hgi_name_piece_hit(hg_hit *hit, hg_body body, hgi_piece_id id)
+{
+    hit->body = body;
+    hit->tile_column = id.column;
+    hit->tile_row = id.row;
+}
+
+static inline hgi_area hgi_area_grown(hgi_area area, double margin)
+{
+    hgi_vec both = {margin, margin};
+    return (hgi_area){hgi_minus(area.low, both), hgi_plus(area.high, both)};
+}
+
+#endif

@@ -1,0 +1,135 @@
+/* Whether two bodies meet, and how. */
+#include "collider/collider.h"
+
+#include "geometry/polygons.h"
+
+static void name_piece(hg_contact *contact, hgi_piece_id piece)
+{
+    contact->tile_column = piece.column;
+    contact->tile_row = piece.row;
+}
+
+static bool placed_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact)
+{
+    bool swapped = hgi_class_of(a) == HGI_COMPOSITE;
+    if (swapped && hgi_class_of(b) == HGI_COMPOSITE)
+        return false;
+    if (swapped)
+        HGI_SWAP(hgi_collider, a, b);
+    hgi_placed shape;
+    hgi_place_convex(a, &shape);
+    if (!contact)
+        return hgi_collider_overlaps(b, &shape, touching);
+    hgi_manifold manifold;
+    hgi_piece_id piece;
+    if (!hgi_collider_collides(b, &shape, touching, &manifold, &piece))
+        return false;
+    if (swapped)
+        manifold.normal = hgi_opposite(manifold.normal);
+    hgi_write_contact(&manifold, contact);
+    name_piece(contact, piece);
+    return true;
+}
+
+HGI_INLINE bool is_polygon(hgi_collider collider)
+{
+    const hgi_prepared *prepared = hgi_prepared_of(collider.shapes, collider.slot);
+    return prepared && hgi_is_polygon(prepared);
+}
+
+HGI_INLINE hgi_transformed transformed_of(hgi_collider collider)
+{
+    return (hgi_transformed){hgi_prepared_of(collider.shapes, collider.slot), collider.at.x,
+                             collider.at.y, collider.shapes->records[collider.slot].rotation};
+}
+
+static bool discs_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact)
+{
+    hgi_vec centre_a = hgi_vec_of(a.at.x, a.at.y), centre_b = hgi_vec_of(b.at.x, b.at.y);
+    double radius_a = hgi_extent_of(a)->max_x, radius_b = hgi_extent_of(b)->max_x;
+    if (!hgi_circles_overlap(centre_a, radius_a, centre_b, radius_b, touching))
+        return false;
+    if (contact) {
+        hgi_manifold manifold;
+        hgi_circles_manifold(centre_a, radius_a, centre_b, radius_b, &manifold);
+        hgi_write_contact(&manifold, contact);
+    }
+    return true;
+}
+
+bool hgi_colliders_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact)
+{
+    hgi_shape_class class_a = hgi_class_of(a), class_b = hgi_class_of(b);
+    if (class_a == HGI_DISC && class_b == HGI_DISC)
+        return discs_meet(a, b, touching, contact);
+    if (class_a == HGI_CONVEX && class_b == HGI_CONVEX && is_polygon(a) && is_polygon(b)) {
+        hgi_transformed polygons[2] = {transformed_of(a), transformed_of(b)};
+        hgi_polygon_verdict verdict = hgi_collide_polygons(polygons, contact);
+        if (verdict != HGI_POLYGONS_UNSURE)
+            return verdict == HGI_POLYGONS_OVERLAP;
+    }
+    return placed_meet(a, b, touching, contact);
+}
+
+/* Which of two bodies is swept toward the other: the higher. A point that flies is a ray, and must
+ * be. A point at rest must not be, or grazing it would count. A composite cannot be. */
+enum { CANNOT_FLY, RESTING_POINT, MAY_FLY, FLYING_POINT };
+
+typedef struct {
+    hgi_collider start;
+    hgi_vec move;
+    int preference;
+} traveller;
+
+static traveller traveller_of(hgi_collider end, hgi_point from)
+{
+    traveller body = {end, {(double)end.at.x - from.x, (double)end.at.y - from.y}, MAY_FLY};
+    body.start.at = from;
+    const hg_aabb *extent = hgi_extent_of(end);
+    if (hgi_class_of(end) == HGI_COMPOSITE)
+        body.preference = CANNOT_FLY;
+    else if (extent->min_x == extent->max_x && extent->min_y == extent->max_y)
+        body.preference = body.move.x != 0 || body.move.y != 0 ? FLYING_POINT : RESTING_POINT;
+    return body;
+}
+
+static bool travellers_meet(traveller a, traveller b, bool touching, hg_contact *contact)
+{
+    bool swapped = b.preference > a.preference;
+    if (swapped)
+        HGI_SWAP(traveller, a, b);
+    hgi_placed shape;
+    hgi_impact impact;
+    hgi_piece_id piece;
+    hgi_place_convex(a.start, &shape);
+    if (!hgi_collider_is_hit(b.start, &shape, hgi_minus(a.move, b.move), touching, 1, &impact,
+                             &piece))
+        return false;
+    if (impact.started_inside &&
+        placed_meet(swapped ? b.start : a.start, swapped ? a.start : b.start, touching, contact))
+        return true;
+    hgi_vec point = hgi_along(impact.point, b.move, impact.t);
+    hgi_manifold manifold = {
+        swapped ? impact.normal : hgi_opposite(impact.normal), 0, {point, point}, 1};
+    hgi_write_contact(&manifold, contact);
+    contact->t = hgi_to_float(impact.t);
+    name_piece(contact, piece);
+    return true;
+}
+
+bool hgi_colliders_meet_on_the_way(hgi_collider a, hgi_collider b, const hgi_point starts[2],
+                                   bool touching, hg_contact *contact)
+{
+    traveller first = traveller_of(a, starts[0]), second = traveller_of(b, starts[1]);
+    if (first.preference == CANNOT_FLY && second.preference == CANNOT_FLY)
+        return false;
+    if (hgi_same_point(first.move, second.move)
+            ? placed_meet(first.start, second.start, touching, contact)
+            : travellers_meet(first, second, touching, contact))
+        return true;
+    /* Edges round anew at the end of the way, and what overlaps there must not be missed. */
+    if (!hgi_colliders_meet(a, b, touching, contact))
+        return false;
+    contact->t = 1;
+    return true;
+}

@@ -1,0 +1,34 @@
+/* The memory of a world's tile maps. A removed map leaves its block for the next, so that going
+ * back to a copy from before the removal allocates nothing. */
+#ifndef HGI_TILEMAP_POOL_H
+#define HGI_TILEMAP_POOL_H
+
+#include "base/context.h"
+#include "collider/tilemap.h"
+
+#define HGI_NO_SLOT UINT32_MAX
+
+typedef struct {
+    hgi_tilemap *map;
+    uint32_t slot;   /* of its body, or HGI_NO_SLOT if the block is vacant */
+    uint32_t source; /* while a copy is planned: one past the index of the map to take, or 0 */
+} hgi_pooled_map;
+
+/* A body's `index` leads into `list`. Equal worlds may differ in it. */
+typedef struct {
+    hgi_pooled_map *list;
+    uint32_t count, vacant;
+} hgi_map_pool;
+
+/* Finds or makes a vacant block of at least this size. */
+bool hgi_map_pool_make_room(hgi_map_pool *pool, hgi_memory *memory, size_t bytes, uint32_t *index);
+void hgi_map_pool_occupy(hgi_map_pool *pool, uint32_t index, uint32_t slot);
+void hgi_map_pool_vacate(hgi_map_pool *pool, uint32_t index);
+void hgi_map_pool_release(hgi_map_pool *pool, hgi_memory *memory);
+
+/* Chooses a block of `to` for each map of `from`, and leaves the maps of `to` as they are. */
+bool hgi_map_pool_plan_copy(hgi_map_pool *to, hgi_memory *memory, const hgi_map_pool *from);
+/* Follows that plan. The bodies must then be told the new indexes. */
+void hgi_map_pool_copy(hgi_map_pool *to, const hgi_map_pool *from);
+
+#endif

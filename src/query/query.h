@@ -1,0 +1,131 @@
+/* Searches of the bvh that see only the bodies that a filter lets through. */
+#ifndef HGI_QUERY_H
+#define HGI_QUERY_H
+
+#include "store/store.h"
+
+typedef struct {
+    const hgi_store *store;
+    uint32_t layers;
+    uint32_t ignored[2]; /* slots, or HGI_NO_SLOT */
+    uint32_t groups[2];  /* to leave out, or 0 */
+} hgi_filter;
+
+/* Sees all bodies on some layers, and brings the bvh up to date. */
+HGI_INLINE hgi_filter hgi_filter_on(hgi_store *store, uint32_t layers)
+{
+    hgi_world_catch_up(store);
+    return (hgi_filter){store, layers, {HGI_NO_SLOT, HGI_NO_SLOT}, {0, 0}};
+}
+
+/* Checks a caller's filter, and brings the bvh up to date. A body to ignore may be stale, since
+ * a bullet outlives its gun. */
+HGI_INLINE hg_status hgi_filter_open(hgi_store *store, const hg_filter *given, hgi_filter *filter)
+{
+    if (given && !HGI_IS_ZERO(given->reserved))
+        return HG_ERROR_ARGUMENT;
+    *filter = hgi_filter_on(store, UINT32_MAX);
+    if (given) {
+        filter->layers = given->layers ? given->layers : UINT32_MAX;
+        filter->groups[0] = given->group;
+        if (given->ignore && hgi_store_has(store, given->ignore))
+            filter->ignored[0] = hgi_slot_of(given->ignore);
+    }
+    return HG_OK;
+}
+
+/* Also leaves out a body and its group. */
+static inline void hgi_filter_leave_out(hgi_filter *filter, uint32_t slot)
+{
+    filter->ignored[1] = slot;
+    filter->groups[1] = hgi_group_of(filter->store, slot);
+}
+
+/* All but the groups, which a tag without HGI_NEEDS_TEST does not have. */
+static inline bool hgi_filter_takes_tag(const hgi_filter *filter, uint32_t tag)
+{
+    return (filter->layers >> hgi_tag_layer(tag) & 1) & (hgi_tag_slot(tag) != filter->ignored[0]) &
+           (hgi_tag_slot(tag) != filter->ignored[1]);
+}
+
+static inline bool hgi_filter_takes(const hgi_filter *filter, uint32_t tag)
+{
+    if (!hgi_filter_takes_tag(filter, tag))
+        return false;
+    if (!(tag & HGI_NEEDS_TEST))
+        return true;
+    uint32_t group = hgi_group_of(filter->store, hgi_tag_slot(tag));
+    return group == 0 || (group != filter->groups[0] && group != filter->groups[1]);
+}
+
+/* Takes the next tree that may hold a body on the filter's layers out of the mask `trees`, which
+ * starts as the bvh's `built`. */
+static inline bool hgi_filter_next_root(const hgi_filter *filter, uint32_t *trees, uint32_t *root)
+{
+    const hgi_index *index = &filter->store->index;
+    while (*trees) {
+        uint32_t tree = hgi_lowest_bit(*trees);
+        *trees &= *trees - 1;
+        *root = index->bvh.roots[tree];
+        if (index->cohorts.layers_of[tree] & filter->layers)
+            return true;
+    }
+    return false;
+}
+
+/* The kernel's searches, over those trees. A visitor must still ask hgi_filter_takes, and must not
+ * let its result depend on the order of the visits, which differs between equal worlds. */
+static inline void hgi_search_box(const hgi_filter *filter, const hg_aabb *box, bool touching,
+                                  hgi_tags_visitor visit, void *context)
+{
+    const hgi_store *store = filter->store;
+    const hgi_bvh *bvh = &store->index.bvh;
+    for (uint32_t trees = bvh->built, root; hgi_filter_next_root(filter, &trees, &root);)
+        store->kernel->overlapping(bvh->nodes, root, box, touching, visit, context);
+}
+
+static inline void hgi_search_path(const hgi_filter *filter, const hgi_path *path,
+                                   hgi_ordered_visitor visit, void *context)
+{
+    const hgi_store *store = filter->store;
+    const hgi_bvh *bvh = &store->index.bvh;
+    float limit = 1;
+    for (uint32_t trees = bvh->built, root; hgi_filter_next_root(filter, &trees, &root);)
+        limit = store->kernel->along(bvh->nodes, root, path, limit, visit, context);
+}
+
+/* A little more than a float that was rounded, so that a tie is still looked at. */
+static inline float hgi_just_past(float value)
+{
+    return HGI_MIN(value * (1 + 8 * FLT_EPSILON) + FLT_MIN, FLT_MAX);
+}
+
+/* The path of a shape with these bounds. */
+static inline hgi_path hgi_path_of(const hg_aabb *bounds, float dx, float dy)
+{
+    float x = bounds->min_x / 2 + bounds->max_x / 2, y = bounds->min_y / 2 + bounds->max_y / 2;
+    return (hgi_path){{x, y},
+                      {dx, dy},
+                      {HGI_MAX(bounds->max_x - x, x - bounds->min_x),
+                       HGI_MAX(bounds->max_y - y, y - bounds->min_y)}};
+}
+
+/* Each of these is the public call of the same name. */
+int32_t hgi_query_point(hgi_store *store, float x, float y, const hg_filter *filter, hg_body *out,
+                        uint32_t capacity);
+int32_t hgi_query_aabb(hgi_store *store, const hg_aabb *box, const hg_filter *filter, hg_body *out,
+                       uint32_t capacity);
+int32_t hgi_query_shape(hgi_store *store, const hg_shape *shape, const hg_pose *pose,
+                        const hg_filter *filter, hg_body *out, uint32_t capacity);
+int32_t hgi_query_body(hgi_store *store, hg_body body, const hg_filter *filter, hg_body *out,
+                       uint32_t capacity);
+int32_t hgi_query_nearest(hgi_store *store, float x, float y, float max_distance,
+                          const hg_filter *filter, hg_hit *out, uint32_t capacity);
+int32_t hgi_cast_ray(hgi_store *store, float x, float y, float dx, float dy,
+                     const hg_filter *filter, hg_hit *hit);
+int32_t hgi_cast_ray_all(hgi_store *store, float x, float y, float dx, float dy,
+                         const hg_filter *filter, hg_hit *out, uint32_t capacity);
+int32_t hgi_cast_shape(hgi_store *store, const hg_shape *shape, const hg_pose *pose, float dx,
+                       float dy, const hg_filter *filter, hg_hit *hit);
+
+#endif

@@ -1,0 +1,72 @@
+/* The calls on tile maps. */
+#include "world/world.h"
+
+hg_body hg_tilemap_add(hg_world *world, const hg_tilemap_def *def)
+{
+    if (!world)
+        return 0;
+    hgi_context *context = &world->context;
+    if (!def) {
+        hgi_fail(context, HG_ERROR_ARGUMENT, __func__, "def");
+        return 0;
+    }
+    hg_body_def body = {.x = def->x,
+                        .y = def->y,
+                        .layer = def->layer,
+                        .group = def->group,
+                        .flags = def->flags,
+                        .user = def->user};
+    memcpy(body.reserved, def->reserved, sizeof body.reserved);
+    const char *field;
+    hg_status status = hgi_check_placement(&body, &field);
+    if (status != HG_OK) {
+        hgi_fail(context, status, __func__, "def.%s", field);
+        return 0;
+    }
+    if (hgi_check_tilemap(context, def, __func__) != HG_OK ||
+        hgi_room_for_bodies(world, 1, __func__) != HG_OK)
+        return 0;
+    uint32_t index;
+    if (!hgi_shapes_reserve_tilemap(&world->shapes, &context->memory, def, &index)) {
+        hgi_fail(context, HG_ERROR_MEMORY, __func__, NULL);
+        return 0;
+    }
+    uint32_t slot = hgi_start_body(world, &body);
+    hgi_shapes_put_tilemap(&world->shapes, slot, def, index);
+    hgi_activate(world, slot);
+    return hgi_handle_of(world, slot);
+}
+
+static int32_t read_tile(const hgi_store *store, hg_body map, hgi_piece_id tile,
+                         const char **argument)
+{
+    *argument = "map";
+    return hgi_store_has(store, map)
+               ? hgi_shapes_get_tile(&store->shapes, hgi_slot_of(map), tile, argument)
+               : HG_ERROR_STALE;
+}
+
+hg_status hg_tilemap_set_tile(hg_world *world, hg_body map, int32_t column, int32_t row,
+                              uint32_t tile)
+{
+    if (!world)
+        return HG_ERROR_ARGUMENT;
+    const char *argument;
+    hgi_piece_id id = {column, row};
+    int32_t old = read_tile(world, map, id, &argument);
+    if (old < 0)
+        return hgi_fail(&world->context, old, __func__, "%s", argument);
+    if (tile == (uint32_t)old)
+        return HG_OK;
+    if (!hgi_shapes_set_tile(&world->shapes, hgi_slot_of(map), id, tile))
+        return hgi_fail(&world->context, HG_ERROR_TILE, __func__, "tile");
+    hgi_reindex(world, hgi_slot_of(map));
+    return HG_OK;
+}
+
+int32_t hg_tilemap_get_tile(const hg_world *world, hg_body map, int32_t column, int32_t row)
+{
+    const char *argument;
+    return world ? read_tile(world, map, (hgi_piece_id){column, row}, &argument)
+                 : HG_ERROR_ARGUMENT;
+}
