@@ -163,8 +163,8 @@ typedef struct hg_config {
     uint32_t flags;   /**< HG_TOUCHING_COUNTS, HG_UNORDERED. */
     hg_allocator allocator;     /**< Zero uses malloc and free. */
     hg_task_runner task_runner; /**< Zero starts a pool, if `threads` is above 1. */
-    uint32_t max_pairs; /**< A search that finds more pairs of overlapping bounds is refused. 0
-                           means HG_DEFAULT_MAX_PAIRS. */
+    uint32_t max_pairs; /**< A search that finds more pairs is refused, and so is a step in whose
+                           watches more pairs of bodies meet. 0 means HG_DEFAULT_MAX_PAIRS. */
     uint32_t simd;      /**< An HG_SIMD_ value. */
     uint32_t reserved[8];
 } hg_config;
@@ -213,6 +213,12 @@ typedef struct hg_shape {
     void *reserved_pointer;
 } hg_shape;
 
+/** Flags of a contact. */
+enum {
+    HG_CONTACT_BEGAN = 1 << 0, /**< The two bodies did not meet in the step before. Only a watch
+                                    with HG_WATCH_EVENTS says so. */
+};
+
 /** How two shapes meet. */
 typedef struct hg_contact {
     float normal_x, normal_y; /**< A unit vector from a to b. */
@@ -222,7 +228,8 @@ typedef struct hg_contact {
                         point is written twice. */
     uint32_t point_count;          /**< 1 or 2. */
     int32_t tile_column, tile_row; /**< The tile, if a or b is a tile map. Otherwise -1. */
-    uint32_t reserved[3];
+    uint32_t reserved[2];
+    uint32_t flags; /**< HG_CONTACT_ flags. */
 } hg_contact;
 
 /** The gap between two shapes. */
@@ -318,7 +325,7 @@ typedef struct hg_capacity {
     uint32_t bodies;   /**< Count a removed body for two more steps. */
     uint32_t polygons; /**< Those of the bodies whose shape has `points`. */
     uint32_t watches;  /**< Watches. */
-    uint32_t pairs;    /**< Pairs of overlapping bounds, summed over the watches. */
+    uint32_t pairs;    /**< Pairs of bodies that meet, summed over the watches. */
     uint32_t reserved[4];
 } hg_capacity;
 
@@ -335,6 +342,12 @@ HG_API hg_status hg_world_step(hg_world *world);
 /** Brings the index up to date without a step, so that many threads may query at once. A program
  * that queries on one thread never needs it. It allocates nothing. */
 HG_API hg_status hg_world_refresh(hg_world *world);
+
+/** Adds (dx, dy) to the position of every body, or of none, to bring the action back near the
+ * origin. Nothing sweeps because of it, and moves made since the last step still do. Contacts that
+ * watches hold keep their old coordinates until the next step, which finds every pair again. It
+ * allocates nothing, and costs as much as moving each body. */
+HG_API hg_status hg_world_shift(hg_world *world, float dx, float dy);
 
 /** Chooses the HG_METHOD_ that later steps search with. Queries always use the grid's index. */
 HG_API hg_status hg_world_set_method(hg_world *world, uint32_t method);
@@ -410,6 +423,15 @@ HG_API hg_status hg_body_set_positions(hg_world *world, const hg_body *bodies, c
 /** Puts a body at (x, y), and starts its sweep from there. */
 HG_API hg_status hg_body_teleport(hg_world *world, hg_body body, float x, float y);
 
+/** Teleports `count` bodies, or none, to positions laid out as for hg_body_set_positions. */
+HG_API hg_status hg_body_teleport_many(hg_world *world, const hg_body *bodies, const float *xy,
+                                       uint32_t stride_bytes, uint32_t count);
+
+/** Sets the positions and angles of `count` bodies, or of none. The next pose is `stride_bytes`
+ * further on (0 means 12). It skips the handle 0. A tile map's angle must be 0. */
+HG_API hg_status hg_body_set_poses(hg_world *world, const hg_body *bodies, const hg_pose *poses,
+                                   uint32_t stride_bytes, uint32_t count);
+
 /** Turns a body about its position. A tile map cannot turn. */
 HG_API hg_status hg_body_set_angle(hg_world *world, hg_body body, float angle);
 
@@ -451,6 +473,11 @@ HG_API hg_status hg_body_get_bounds(const hg_world *world, hg_body body, hg_aabb
  * arrays can name it: until the second step after its removal. */
 HG_API uint64_t hg_body_user(const hg_world *world, hg_body body);
 
+/** Writes what hg_body_user gives for each of `count` handles. For both bodies of n pairs, pass
+ * `&pairs->a` and 2n. */
+HG_API hg_status hg_body_get_users(const hg_world *world, const hg_body *bodies, uint64_t *users,
+                                   uint32_t count);
+
 /** A body's layer bit, or 0 for a stale handle. A removed body answers as for hg_body_user. */
 HG_API uint32_t hg_body_layer(const hg_world *world, hg_body body);
 
@@ -463,11 +490,14 @@ HG_API int32_t hg_body_collide(const hg_world *world, hg_body a, hg_body b, hg_c
 
 /** Flags for a watch. */
 enum {
-    HG_WATCH_EVENTS = 1 << 0,   /**< Also list the pairs that began and ended at each step. */
-    HG_WATCH_CONTACTS = 1 << 1, /**< Also give a contact for each pair. */
-    HG_WATCH_SWEPT = 1 << 2,    /**< Follow both bodies in a straight line from the last step, so
-                                     that nothing tunnels. It gives contacts too. */
-    HG_WATCH_FIRST = 1 << 3,    /**< Keep only the first pair of each a: if swept, the earliest. */
+    HG_WATCH_EVENTS = 1 << 0,    /**< Also list the pairs that began and ended at each step. */
+    HG_WATCH_CONTACTS = 1 << 1,  /**< Also give a contact for each pair. */
+    HG_WATCH_SWEPT = 1 << 2,     /**< Follow both bodies in a straight line from the last step, so
+                                      that nothing tunnels. It gives contacts too. */
+    HG_WATCH_FIRST = 1 << 3,     /**< Keep only the first pair of each a: if swept, the earliest. */
+    HG_WATCH_UNORDERED = 1 << 5, /**< The pairs may come in any order, which saves a sort, and may
+                                      differ in it between equal worlds. With HG_WATCH_EVENTS or
+                                      HG_WATCH_FIRST they are sorted all the same. */
 };
 
 /** How hg_watch_separate pushes. NULL in its place gives the defaults. */
@@ -484,8 +514,9 @@ HG_API hg_watch hg_watch_add(hg_world *world, uint32_t layers_a, uint32_t layers
 /** Removes a watch. Arrays that it gave hold until the next step. */
 HG_API hg_status hg_watch_remove(hg_world *world, hg_watch watch);
 
-/** The pairs of the last step, ascending by a and then b (if swept: a, t, b). The array holds until
- * the next step or copy into this world. A stale watch gives NULL and a count of 0. */
+/** The pairs of the last step, ascending by a and then b (if swept: a, t, b) unless the watch is
+ * unordered. The array holds until the next step or copy into this world. A stale watch gives NULL
+ * and a count of 0. */
 HG_API const hg_pair *hg_watch_pairs(const hg_world *world, hg_watch watch, uint32_t *count);
 
 /** One contact for each of hg_watch_pairs, with the same lifetime. `count` may be NULL. A watch

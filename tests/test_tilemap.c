@@ -132,7 +132,7 @@ static bool pass_piece(void *context, const hgi_piece *piece)
 static uint32_t blocks_walked_in_all_of(const hg_world *world, hg_body map)
 {
     uint32_t blocks = 0;
-    hgi_collider_walk(hgi_collider_of(world, hgi_slot_of(map)),
+    hgi_collider_walk(hgi_collider_of(&world->store, hgi_slot_of(map)),
                       (hgi_area){{-1e9, -1e9}, {1e9, 1e9}},
                       &(hgi_piece_walk){count_ranked_blocks, pass_piece, &blocks, 0});
     return blocks;

@@ -54,15 +54,17 @@ static inline hg_aabb hgi_aabb_moved(const hg_aabb *box, hgi_point by)
     return moved;
 }
 
+/* What widens a box at 0, and is far above the numbers that a processor may flush to 0. */
+#define HGI_LEAST_MARGIN 1e-30F
+
 /* One float further out on every side, at least. */
 static inline hg_aabb hgi_aabb_widened(hg_aabb box)
 {
     static const float outward[4] = {-1, -1, 1, 1};
-    const float least = 1e-30F;
     float edges[4];
     memcpy(edges, &box, sizeof edges);
     for (int i = 0; i < 4; i++)
-        edges[i] += (fabsf(edges[i]) * FLT_EPSILON + least) * outward[i];
+        edges[i] += (fabsf(edges[i]) * FLT_EPSILON + HGI_LEAST_MARGIN) * outward[i];
     memcpy(&box, edges, sizeof box);
     return box;
 }

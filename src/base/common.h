@@ -91,11 +91,11 @@ static inline uint32_t hgi_lowest_bit(uint64_t bits)
 #endif
 }
 
-static inline uint32_t hgi_bit_count(uint32_t bits)
+static inline uint32_t hgi_bit_count(uint64_t bits)
 {
-    bits -= bits >> 1 & 0x55555555U;
-    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
-    return ((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24;
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
 }
 
 /* How many bits it takes to write `value`. */

@@ -10,6 +10,14 @@ static inline void hgi_digest_word(uint64_t *digest, uint32_t word)
     *digest = mixed ^ mixed >> 29;
 }
 
+/* One member's share of a sum, which stands for a set whatever the order of its members. */
+static inline uint64_t hgi_digest_finish(uint64_t digest)
+{
+    digest = (digest ^ digest >> 32) * 0xD6E8FEB86659FD93U;
+    digest = (digest ^ digest >> 32) * 0xD6E8FEB86659FD93U;
+    return digest ^ digest >> 32;
+}
+
 /* For data without padding or pointers, whose size is a multiple of four bytes. */
 static inline void hgi_digest_words(uint64_t *digest, const void *data, size_t size)
 {

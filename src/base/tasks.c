@@ -136,3 +136,13 @@ void hgi_tasks_run(const hgi_tasks *tasks, hg_task task, void *job, uint32_t sha
     else
         tasks->runner.run(tasks->runner.context, task, job, shares);
 }
+
+void hgi_ticket_lock_take(hgi_ticket_lock *lock)
+{
+    for (uint32_t ticket = hgi_atomic_add(&lock->next_ticket, 1);
+         hgi_atomic_read(&lock->serving) != ticket;) {
+#ifndef HG_NO_THREADS
+        HGI_THREAD_YIELD();
+#endif
+    }
+}

@@ -32,6 +32,8 @@ static inline uint32_t hgi_tasks_shares(const hgi_tasks *tasks, uint32_t count, 
 
 static inline hgi_range hgi_share_of(uint32_t count, uint32_t share, uint32_t shares)
 {
+    if (shares == 1)
+        return (hgi_range){0, count};
     return (hgi_range){(uint32_t)((uint64_t)count * share / shares),
                        (uint32_t)((uint64_t)count * (share + 1) / shares)};
 }
@@ -44,6 +46,27 @@ static inline uint32_t hgi_atomic_add(uint32_t *counter, uint32_t amount)
 #else
     return __atomic_fetch_add(counter, amount, __ATOMIC_ACQ_REL);
 #endif
+}
+
+static inline uint32_t hgi_atomic_read(const uint32_t *counter)
+{
+#ifdef _MSC_VER
+    return (uint32_t)_InterlockedOr((volatile long *)counter, 0);
+#else
+    return __atomic_load_n(counter, __ATOMIC_ACQUIRE);
+#endif
+}
+
+/* A lock that needs no setting up, for work that threads seldom ask for at once. Zero is open. */
+typedef struct {
+    uint32_t next_ticket, serving;
+} hgi_ticket_lock;
+
+void hgi_ticket_lock_take(hgi_ticket_lock *lock);
+
+static inline void hgi_ticket_lock_release(hgi_ticket_lock *lock)
+{
+    hgi_atomic_add(&lock->serving, 1);
 }
 
 #endif

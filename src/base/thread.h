@@ -25,8 +25,10 @@ typedef CONDITION_VARIABLE hgi_signal;
 #define HGI_THREAD_START(thread, main, argument)                                                   \
     ((*(thread) = CreateThread(NULL, 0, main, argument, 0, NULL)) != NULL)
 #define HGI_THREAD_JOIN(thread) (WaitForSingleObject(thread, INFINITE), CloseHandle(thread))
+#define HGI_THREAD_YIELD() SwitchToThread()
 #else
 #include <pthread.h>
+#include <sched.h>
 
 typedef pthread_t hgi_thread;
 typedef pthread_mutex_t hgi_lock;
@@ -42,16 +44,8 @@ typedef pthread_cond_t hgi_signal;
 #define HGI_SIGNAL_ALL(signal) pthread_cond_broadcast(signal)
 #define HGI_THREAD_START(thread, main, argument) (pthread_create(thread, NULL, main, argument) == 0)
 #define HGI_THREAD_JOIN(thread) pthread_join(thread, NULL)
+#define HGI_THREAD_YIELD() sched_yield()
 #endif
-
-static inline uint32_t hgi_atomic_read(const uint32_t *counter)
-{
-#ifdef _MSC_VER
-    return (uint32_t)_InterlockedOr((volatile long *)counter, 0);
-#else
-    return __atomic_load_n(counter, __ATOMIC_ACQUIRE);
-#endif
-}
 
 /* Tells the processor that this is a wait, so that it favours the core's other thread. */
 static inline void hgi_relax(void)

@@ -100,66 +100,6 @@ void hgi_grid_work(hgi_grid *grid, const hgi_context *context, hgi_found *found,
         hgi_stage_close(&grid->workers[share].stage);
 }
 
-typedef struct {
-    hgi_grid *grid;
-    const hgi_context *context;
-    const hgi_search *search;
-    hgi_found *found;
-} grid_search;
-
-/* One pass for all pairs within the spans `a` if `b` is the same, or else between the two. */
-static bool sweep_spans(const grid_search *job, uint32_t a, uint32_t b)
-{
-    hgi_input input;
-    input.span_count = input.count = 0;
-    hgi_input_add(&input, job->search->spans, a, a == b ? 0 : HGI_SIDE_A);
-    hgi_input_add(&input, job->search->spans, b & ~a, HGI_SIDE_B);
-    if (!hgi_rows_deal(&job->grid->rows, job->context, &input, true))
-        return false;
-    hgi_grid_work(job->grid, job->context, job->found, NULL);
-    return true;
-}
-
-static uint32_t lower_half(uint32_t mask)
-{
-    uint32_t upper = mask;
-    for (uint32_t left = hgi_bit_count(mask) / 2; left > 0; left--)
-        upper &= upper - 1;
-    return mask & ~upper;
-}
-
-/* Halves the sets of spans, which are the same or apart, until all that are left meet each other.
- * So 32 teams that each meet the other 31 take five passes over the boxes, and not 31. */
-static bool find_among(const grid_search *job, uint32_t a, uint32_t b)
-{
-    uint32_t meeting = 0, met = 0, met_by_all = b;
-    for (uint32_t rest = a; rest; rest &= rest - 1) {
-        uint32_t span = hgi_lowest_bit(rest), meets = job->search->meets[span] & b;
-        meeting |= meets ? 1U << span : 0;
-        met |= meets;
-        met_by_all &= meets ? meets : b;
-    }
-    if (!met)
-        return true;
-    if (met == met_by_all)
-        return sweep_spans(job, meeting, met);
-    if (hgi_bit_count(meeting) < hgi_bit_count(met))
-        HGI_SWAP(uint32_t, meeting, met);
-    uint32_t low = lower_half(meeting), high = meeting & ~low;
-    if (a == b)
-        return find_among(job, low, low) && find_among(job, high, high) &&
-               find_among(job, low, high);
-    return find_among(job, low, met) && find_among(job, high, met);
-}
-
-bool hgi_grid_find(hgi_grid *grid, const hgi_context *context, const hgi_search *search,
-                   hgi_found *found)
-{
-    grid_search job = {grid, context, search, found};
-    uint32_t all = (uint32_t)(((uint64_t)1 << search->span_count) - 1);
-    return find_among(&job, all, all);
-}
-
 static bool grid_method_reserve(void *state, hgi_context *context, uint32_t boxes)
 {
     return hgi_grid_reserve(state, context, boxes);

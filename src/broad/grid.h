@@ -22,7 +22,10 @@ void hgi_grid_release(hgi_grid *grid, hgi_memory *memory);
 void hgi_grid_work(hgi_grid *grid, const hgi_context *context, hgi_found *found,
                    const hgi_level *level);
 
-/* Never compares boxes of spans that do not meet. False if hgi_aabb_check refuses a box. */
+/* About how many boxes of one sweep take as long as a search between two sets of these sizes. */
+uint32_t hgi_grid_cost_between(uint32_t some, uint32_t others);
+
+/* Never compares boxes of spans that meet no common one. False if hgi_aabb_check refuses a box. */
 bool hgi_grid_find(hgi_grid *grid, const hgi_context *context, const hgi_search *search,
                    hgi_found *found);
 

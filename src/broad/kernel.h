@@ -11,7 +11,7 @@ enum {
     HGI_MAX_SWEEP =
         20000, /* and the most: its counters have 16 bits, and its scratch stays cached */
     HGI_SWEEP_PADDING = 64,
-
+    HGI_MAX_FEW = 64, /* a bit for each in one word */
     HGI_MAX_ASKERS = 128,
 };
 
@@ -89,6 +89,12 @@ typedef struct hgi_kernel {
     /* Stages the pairs of the strip just sorted, and returns its count. If the work gets out of
      * proportion to the pairs, returns how many boxes of `order` have all their pairs staged. */
     uint32_t (*sweep)(hgi_worker *worker, const hgi_strip *strip);
+    /* Stages the pairs between up to HGI_MAX_FEW boxes and a span of any length. False if
+     * hgi_aabb_check refuses a box. */
+    bool (*scan)(const hgi_strip *few, const hgi_span *many, hgi_stage *stage);
+    /* A bit for each of 64 points if the box from its origin to it touches the area. */
+    uint64_t (*trips_within)(const hgi_point *origins, const hgi_point *points,
+                             const hg_aabb *area);
     /* Copies pairs without their marks, the lower tag first. */
     void (*copy_pairs)(const hg_pair *pairs, uint32_t count, hg_pair *to);
     /* Fills a node with up to 16 boxes of a strip, and returns the box round them. `order` must
@@ -97,18 +103,18 @@ typedef struct hgi_kernel {
                          uint32_t count);
     hg_aabb (*node_bounds)(const hgi_node *node);
 
-    /* Searches of the tree under `root`. The first two, for one box and for up to HGI_MAX_ASKERS,
+    /* Searches of a tree. The first two, for one box and for up to HGI_MAX_ASKERS,
      * return how many nodes they tested. The others go roughly nearest first, and return the limit
      * that they ended with. A path never misses a box through rounding; a squared distance may be a
      * few roundings too large. */
-    uint32_t (*overlapping)(const hgi_node *nodes, uint32_t root, const hg_aabb *box, bool touching,
+    uint32_t (*overlapping)(const hgi_tree *tree, const hg_aabb *box, bool touching,
                             hgi_tags_visitor visit, void *context);
-    uint32_t (*overlapping_each)(const hgi_node *nodes, uint32_t root, const hgi_strip *askers,
+    uint32_t (*overlapping_each)(const hgi_node *nodes, uint32_t root, const hgi_span *askers,
                                  bool touching, hgi_pairs_visitor visit, void *context);
-    float (*along)(const hgi_node *nodes, uint32_t root, const hgi_path *path, float limit,
+    float (*along)(const hgi_tree *tree, const hgi_path *path, float limit,
                    hgi_ordered_visitor visit, void *context);
-    float (*around)(const hgi_node *nodes, uint32_t root, float x, float y, float limit,
-                    hgi_ordered_visitor visit, void *context);
+    float (*around)(const hgi_tree *tree, hgi_point point, float limit, hgi_ordered_visitor visit,
+                    void *context);
 } hgi_kernel;
 
 /* For an HG_SIMD_ value that hgi_cpu_runs accepts. */

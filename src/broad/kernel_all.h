@@ -10,12 +10,15 @@
 #include "broad/kernel_tree.h"
 
 #include "broad/kernel_ordered.h"
+#include "broad/kernel_scan.h"
 
 static const hgi_kernel kernel_table = {
     .measure = kernel_measure,
     .copy_checked = kernel_copy_checked,
     .sort = kernel_sort,
     .sweep = kernel_sweep,
+    .scan = kernel_scan,
+    .trips_within = kernel_trips_within,
     .copy_pairs = kernel_copy_pairs,
     .fill_node = kernel_fill_node,
     .node_bounds = kernel_node_bounds,

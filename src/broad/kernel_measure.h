@@ -81,7 +81,7 @@ SIMD_FUNCTION bool kernel_measure(const hg_aabb *boxes, uint32_t count, const hg
     return true;
 }
 
-SIMD_FUNCTION bool kernel_copy_checked(const hg_aabb *boxes, uint32_t count, hg_aabb *to)
+SIMD_INLINE bool kernel_check(const hg_aabb *boxes, uint32_t count)
 {
     simd_floats edges[4];
     uint32_t done = 0;
@@ -94,6 +94,11 @@ SIMD_FUNCTION bool kernel_copy_checked(const hg_aabb *boxes, uint32_t count, hg_
         kernel_load_boxes(boxes + done, count - done, edges);
         sound &= kernel_all_sound(edges);
     }
-    HGI_COPY(to, boxes, count);
     return sound;
+}
+
+SIMD_FUNCTION bool kernel_copy_checked(const hg_aabb *boxes, uint32_t count, hg_aabb *to)
+{
+    HGI_COPY(to, boxes, count);
+    return kernel_check(boxes, count);
 }

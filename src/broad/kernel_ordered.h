@@ -73,10 +73,11 @@ SIMD_INLINE uint32_t kernel_take_nearest_lane(kernel_open_node *open)
 
 /* There is one open node for each height. Nothing is sorted, and no branch asks how many lanes a
  * node has: most of a short search's time would go in mispredicting those. */
-SIMD_INLINE float kernel_search_ordered(const hgi_node *nodes, uint32_t root,
-                                        const kernel_probe *probe, bool is_path, float limit,
-                                        hgi_ordered_visitor visit, void *context)
+SIMD_INLINE float kernel_search_ordered(hgi_tree tree, const kernel_probe *probe, bool is_path,
+                                        float limit, hgi_ordered_visitor visit, void *context)
 {
+    const hgi_node *nodes = tree.nodes;
+    const uint32_t root = tree.root;
     kernel_open_node open[HGI_MAX_HEIGHT + 1];
     kernel_open_node *at = &open[hgi_height_of(root)];
     uint32_t last_key = kernel_last_key(limit);
@@ -90,6 +91,8 @@ SIMD_INLINE float kernel_search_ordered(const hgi_node *nodes, uint32_t root,
         const hgi_node *node = at->node;
         uint32_t lane = kernel_take_nearest_lane(at), item = node->items[lane];
         if (at > open + HGI_LEAF_HEIGHT) {
+            if (hgi_tree_skips(&tree, item))
+                continue;
             at[-1].outer_key = HGI_MIN(at->next_key, at->outer_key);
             uint32_t second = at->next_key <= last_key ? at->next_key % HGI_LANES : lane;
             kernel_open(--at, &nodes[hgi_node_of(item)], probe, is_path, limit);
@@ -103,8 +106,8 @@ SIMD_INLINE float kernel_search_ordered(const hgi_node *nodes, uint32_t root,
     return limit;
 }
 
-SIMD_FUNCTION float kernel_along(const hgi_node *nodes, uint32_t root, const hgi_path *path,
-                                 float limit, hgi_ordered_visitor visit, void *context)
+SIMD_FUNCTION float kernel_along(const hgi_tree *tree, const hgi_path *path, float limit,
+                                 hgi_ordered_visitor visit, void *context)
 {
     /* The margins outweigh every rounding. With the least speed, they also make a path that stands
      * still on an axis take more than its whole length to leave a box there. */
@@ -123,14 +126,14 @@ SIMD_FUNCTION float kernel_along(const hgi_node *nodes, uint32_t root, const hgi
         probe.per_unit_in[axis] = simd_splat(per_unit * (1 - relative_margin));
         probe.per_unit_out[axis] = simd_splat(per_unit * (1 + relative_margin));
     }
-    return kernel_search_ordered(nodes, root, &probe, true, limit, visit, context);
+    return kernel_search_ordered(*tree, &probe, true, limit, visit, context);
 }
 
-SIMD_FUNCTION float kernel_around(const hgi_node *nodes, uint32_t root, float x, float y,
-                                  float limit, hgi_ordered_visitor visit, void *context)
+SIMD_FUNCTION float kernel_around(const hgi_tree *tree, hgi_point point, float limit,
+                                  hgi_ordered_visitor visit, void *context)
 {
-    kernel_probe probe = {.leading = {simd_splat(x), simd_splat(y)},
-                          .trailing = {simd_splat(x), simd_splat(y)},
+    kernel_probe probe = {.leading = {simd_splat(point.x), simd_splat(point.y)},
+                          .trailing = {simd_splat(point.x), simd_splat(point.y)},
                           .facing_edge = {HGI_MIN_X, HGI_MIN_Y}};
-    return kernel_search_ordered(nodes, root, &probe, false, limit, visit, context);
+    return kernel_search_ordered(*tree, &probe, false, limit, visit, context);
 }

@@ -99,9 +99,11 @@ SIMD_INLINE uint32_t *kernel_append_items(const hgi_node *node, uint32_t lanes, 
     return to;
 }
 
-SIMD_INLINE uint32_t kernel_search_box(const hgi_node *nodes, uint32_t root, const hg_aabb *box,
-                                       bool touching, hgi_tags_visitor visit, void *context)
+SIMD_INLINE uint32_t kernel_search_box(hgi_tree tree, const hg_aabb *box, bool touching,
+                                       hgi_tags_visitor visit, void *context)
 {
+    const hgi_node *nodes = tree.nodes;
+    const uint32_t root = tree.root;
     const simd_floats edges[4] = {simd_splat(box->min_x), simd_splat(box->min_y),
                                   simd_splat(box->max_x), simd_splat(box->max_y)};
     uint32_t stack[KERNEL_STACK], leaves[KERNEL_BATCH + HGI_LANES], tags[KERNEL_BATCH + HGI_LANES];
@@ -111,6 +113,8 @@ SIMD_INLINE uint32_t kernel_search_box(const hgi_node *nodes, uint32_t root, con
         /* Leaves wait until several are known, so that their cache misses overlap. */
         for (; top > stack && last_leaf < leaves + KERNEL_BATCH; tested++) {
             uint32_t reference = *--top;
+            if (hgi_tree_skips(&tree, reference))
+                continue;
             const hgi_node *node = &nodes[hgi_node_of(reference)];
             bool holds_leaves = hgi_height_of(reference) == HGI_LEAF_HEIGHT + 1;
             uint32_t *end =
@@ -120,7 +124,9 @@ SIMD_INLINE uint32_t kernel_search_box(const hgi_node *nodes, uint32_t root, con
             top = holds_leaves ? top : end;
         }
         for (; last_leaf > leaves; tested++) {
-            const hgi_node *node = &nodes[hgi_node_of(*--last_leaf)];
+            if (hgi_tree_skips(&tree, *--last_leaf))
+                continue;
+            const hgi_node *node = &nodes[hgi_node_of(*last_leaf)];
             last_tag = kernel_append_items(node, kernel_lanes_overlapping(node, edges, touching),
                                            last_tag);
             if (last_tag >= tags + KERNEL_BATCH) {
@@ -133,16 +139,16 @@ SIMD_INLINE uint32_t kernel_search_box(const hgi_node *nodes, uint32_t root, con
     return tested;
 }
 
-SIMD_FUNCTION uint32_t kernel_overlapping(const hgi_node *nodes, uint32_t root, const hg_aabb *box,
-                                          bool touching, hgi_tags_visitor visit, void *context)
+SIMD_FUNCTION uint32_t kernel_overlapping(const hgi_tree *tree, const hg_aabb *box, bool touching,
+                                          hgi_tags_visitor visit, void *context)
 {
-    return touching ? kernel_search_box(nodes, root, box, true, visit, context)
-                    : kernel_search_box(nodes, root, box, false, visit, context);
+    return touching ? kernel_search_box(*tree, box, true, visit, context)
+                    : kernel_search_box(*tree, box, false, visit, context);
 }
 
 typedef struct {
     const hgi_node *nodes;
-    const hgi_strip *askers;
+    const hgi_span *askers;
     bool touching;
     hgi_pairs_visitor visit;
     void *context;
@@ -184,7 +190,7 @@ SIMD_FUNCTION uint32_t kernel_join_level(const kernel_join *join, const hg_pair 
 }
 
 SIMD_FUNCTION uint32_t kernel_overlapping_each(const hgi_node *nodes, uint32_t root,
-                                               const hgi_strip *askers, bool touching,
+                                               const hgi_span *askers, bool touching,
                                                hgi_pairs_visitor visit, void *context)
 {
     hg_pair visits[HGI_MAX_ASKERS];

@@ -17,6 +17,22 @@ typedef struct {
  * clear, reads as a reference of height 0. */
 enum { HGI_HEIGHT_SHIFT = 28, HGI_LEAF_HEIGHT = 1 };
 
+/* A tag in a tree has its key from this bit up, and its layer in the five bits below. */
+enum { HGI_KEY_SHIFT = 6 };
+
+/* A tree to search. If `masks` is given, it has the layers under each node, and those that have
+ * none of `layers` are skipped. */
+typedef struct {
+    const hgi_node *nodes;
+    const uint32_t *masks;
+    uint32_t layers, root;
+} hgi_tree;
+
+static inline uint32_t hgi_tag_layer(uint32_t tag)
+{
+    return tag >> 1 & 31;
+}
+
 static inline uint32_t hgi_reference(uint32_t node, uint32_t height)
 {
     return height << HGI_HEIGHT_SHIFT | node;
@@ -30,6 +46,11 @@ static inline uint32_t hgi_height_of(uint32_t reference)
 static inline uint32_t hgi_node_of(uint32_t reference)
 {
     return reference & ((1U << HGI_HEIGHT_SHIFT) - 1);
+}
+
+static inline bool hgi_tree_skips(const hgi_tree *tree, uint32_t reference)
+{
+    return tree->masks && !(tree->masks[hgi_node_of(reference)] & tree->layers);
 }
 
 static inline uint32_t hgi_nodes_for(uint32_t items)

@@ -59,7 +59,7 @@ void hgi_rows_release(hgi_rows *rows, hgi_memory *memory)
     hgi_release(memory, rows->slice_rows);
 }
 
-void hgi_input_add(hgi_input *input, const hgi_span *spans, uint32_t mask, uint32_t marks)
+void hgi_input_add(hgi_input *input, const hgi_span *spans, uint64_t mask, uint32_t marks)
 {
     for (; mask; mask &= mask - 1) {
         const hgi_span *span = &spans[hgi_lowest_bit(mask)];

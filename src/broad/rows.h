@@ -45,6 +45,6 @@ bool hgi_rows_deal(hgi_rows *rows, const hgi_context *context, const hgi_input *
                    bool with_guests);
 
 /* Adds the spans that `mask` has a bit for. */
-void hgi_input_add(hgi_input *input, const hgi_span *spans, uint32_t mask, uint32_t marks);
+void hgi_input_add(hgi_input *input, const hgi_span *spans, uint64_t mask, uint32_t marks);
 
 #endif

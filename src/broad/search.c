@@ -46,6 +46,8 @@ void hgi_found_reset(hgi_found *found, const hgi_context *context)
 
 bool hgi_found_add(hgi_found *found, const hg_pair *pairs, uint32_t count)
 {
+    if (found->sieve)
+        return found->sieve(found->context, pairs, count);
     uint32_t at = hgi_atomic_add(&found->count, count);
     if (count > 0 && at + count <= found->capacity) {
         found->kernel->copy_pairs(pairs, count, found->pairs + at);

@@ -12,7 +12,7 @@
 #define HGI_GUEST_X 0x40000000U /* it began before a cut across x */
 #define HGI_GUEST_Y 0x80000000U /* or across y */
 
-enum { HGI_MAX_SPANS = 32 };
+enum { HGI_MAX_SPANS = 64 };
 
 typedef struct {
     const hg_aabb *boxes;
@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     hgi_span spans[HGI_MAX_SPANS];
-    uint32_t meets[HGI_MAX_SPANS]; /* for each span, a mask of those it pairs with; symmetric */
+    uint64_t meets[HGI_MAX_SPANS]; /* for each span, a mask of those it pairs with; symmetric */
     uint32_t span_count;
 } hgi_search;
 
@@ -34,6 +34,9 @@ typedef struct {
     hg_pair *pairs;
     uint32_t capacity, limit, count;
     uint64_t box_tests, cells;
+    /* If this is set, it takes the place of hgi_found_add, and `pairs` is only fetched early. */
+    bool (*sieve)(void *context, const hg_pair *pairs, uint32_t count);
+    void *context;
 } hgi_found;
 
 typedef void (*hgi_cell_visitor)(void *context, const hg_aabb *cell);

@@ -21,6 +21,7 @@ bool hgi_bvh_reserve(hgi_bvh *bvh, hgi_memory *memory, uint32_t boxes, uint32_t 
         (uint32_t)hgi_roomy(boxes / 9 + 4 * HGI_MIN(boxes, HGI_MAX_TREES) + HGI_MAX_HEIGHT);
     uint32_t level = hgi_nodes_for(boxes) + boxes / HGI_LEAST_ROW + 1;
     if (!HGI_GROW(memory, bvh->nodes, nodes) || !HGI_GROW(memory, bvh->infos, nodes) ||
+        !HGI_GROW(memory, bvh->masks, nodes) ||
         !HGI_GROW_ZEROED(memory, bvh->taken, words_for(nodes)) ||
         !HGI_GROW_ZEROED(memory, bvh->spots, keys) || !HGI_ROOM(memory, bvh->claimed, level) ||
         !HGI_ROOM(memory, bvh->references, level) || !HGI_ROOM(memory, bvh->bounds, level))
@@ -33,6 +34,7 @@ void hgi_bvh_release(hgi_bvh *bvh, hgi_memory *memory)
 {
     hgi_release(memory, bvh->nodes);
     hgi_release(memory, bvh->infos);
+    hgi_release(memory, bvh->masks);
     hgi_release(memory, bvh->taken);
     hgi_release(memory, bvh->spots);
     hgi_release(memory, bvh->claimed);
@@ -40,18 +42,16 @@ void hgi_bvh_release(hgi_bvh *bvh, hgi_memory *memory)
     hgi_release(memory, bvh->bounds);
 }
 
-void hgi_bvh_copy(hgi_bvh *to, const hgi_bvh *from, uint32_t keys)
+void hgi_bvh_copy(hgi_bvh *to, const hgi_bvh *from)
 {
-    if (to->high_water > 0)
-        memset(to->taken, 0, words_for(to->high_water) * sizeof *to->taken);
     if (from->high_water > 0)
         HGI_COPY(to->taken, from->taken, words_for(from->high_water));
     HGI_COPY(to->nodes, from->nodes, from->high_water);
     HGI_COPY(to->infos, from->infos, from->high_water);
-    HGI_COPY(to->spots, from->spots, from->linked ? keys : 0);
+    HGI_COPY(to->masks, from->masks, from->high_water);
     HGI_COPY(to->roots, from->roots, HGI_MAX_TREES);
     to->built = from->built;
-    to->linked = from->linked;
+    to->masked = from->masked;
     to->nodes_taken = from->nodes_taken;
     to->leaves_taken = from->leaves_taken;
     to->first_open_word = from->first_open_word;
@@ -102,30 +102,57 @@ void hgi_bvh_clear(hgi_bvh *bvh, uint32_t tree)
     }
     bvh->built &= ~(1U << tree);
     bvh->linked &= ~(1U << tree);
+    bvh->masked &= ~(1U << tree);
 }
 
 void hgi_bvh_build(hgi_bvh *bvh, uint32_t tree, hgi_grid *grid, const hgi_context *context,
-                   const hgi_input *input, hgi_found *found)
+                   const hgi_span *boxes, hgi_found *found)
 {
-    if (input->count == 0)
-        return;
     hgi_level level = {bvh->nodes, bvh->claimed, bvh->bounds, bvh->references, 0};
-    hgi_input above;
+    hgi_span below = *boxes;
     /* The nodes of one level are the boxes of the next. Dealing copies them out of the scratch. */
     do {
+        hgi_input input;
+        input.span_count = input.count = 0;
+        hgi_input_add(&input, &below, 1, 0);
         level.height++;
-        hgi_rows_deal(&grid->rows, context, input, found != NULL);
+        hgi_rows_deal(&grid->rows, context, &input, found != NULL);
         for (uint32_t i = 0; i < grid->rows.node_count; i++)
             bvh->claimed[i] = hgi_bvh_take_node(bvh, tree, level.height);
         hgi_grid_work(grid, context, found, &level);
         found = NULL;
-        above.span_count = above.count = 0;
-        hgi_input_add(&above, &(hgi_span){level.bounds, level.references, 0, grid->rows.node_count},
-                      1, 0);
-        input = &above;
-    } while (above.count > 1);
+        below = (hgi_span){level.bounds, level.references, 0, grid->rows.node_count};
+    } while (below.count > 1);
     bvh->roots[tree] = level.references[0];
     bvh->built |= 1U << tree;
+}
+
+uint32_t hgi_bvh_layers_under(const hgi_bvh *bvh, uint32_t node)
+{
+    const hgi_node *lanes = &bvh->nodes[node];
+    bool is_leaf = bvh->infos[node].height == HGI_LEAF_HEIGHT;
+    uint32_t layers = 0;
+    for (uint32_t lane = 0; lane < HGI_LANES; lane++) {
+        uint32_t item = lanes->items[lane];
+        if (hgi_lane_is_used(lanes, lane))
+            layers |= is_leaf ? 1U << hgi_tag_layer(item) : bvh->masks[hgi_node_of(item)];
+    }
+    return layers;
+}
+
+static void mask_branch(hgi_bvh *bvh, uint32_t reference)
+{
+    const hgi_node *node = &bvh->nodes[hgi_node_of(reference)];
+    for (uint32_t lane = 0; hgi_height_of(reference) > HGI_LEAF_HEIGHT && lane < HGI_LANES; lane++)
+        if (hgi_lane_is_used(node, lane))
+            mask_branch(bvh, node->items[lane]);
+    bvh->masks[hgi_node_of(reference)] = hgi_bvh_layers_under(bvh, hgi_node_of(reference));
+}
+
+void hgi_bvh_keep_masks(hgi_bvh *bvh, uint32_t tree)
+{
+    mask_branch(bvh, bvh->roots[tree]);
+    bvh->masked |= 1U << tree;
 }
 
 void hgi_bvh_visit_leaves(const hgi_bvh *bvh, const hgi_kernel *kernel, hgi_cell_visitor visit,

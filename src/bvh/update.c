@@ -79,9 +79,26 @@ void hgi_bvh_link(hgi_bvh *bvh, const hgi_kernel *kernel, uint32_t tree)
     bvh->linked |= 1U << tree;
 }
 
+/* After a node's items have changed. */
+static void remask(const updater *update, uint32_t node)
+{
+    hgi_bvh *bvh = update->bvh;
+    if (!(bvh->masked >> update->tree & 1))
+        return;
+    bvh->masks[node] = hgi_bvh_layers_under(bvh, node);
+    for (uint32_t spot; (spot = bvh->infos[node].parent) != HGI_NO_SPOT;) {
+        node = spot / HGI_LANES;
+        uint32_t layers = hgi_bvh_layers_under(bvh, node);
+        if (layers == bvh->masks[node])
+            return;
+        bvh->masks[node] = layers;
+    }
+}
+
 /* Makes each ancestor's box fit again, as far up as that changes anything. */
 static void refit_above(const updater *update, uint32_t node)
 {
+    remask(update, node);
     for (uint32_t spot; (spot = update->bvh->infos[node].parent) != HGI_NO_SPOT;) {
         hg_aabb bounds = bounds_of_node(update, node), old = box_at_spot(update->bvh, spot);
         if (hgi_aabb_holds(&bounds, &old) && hgi_aabb_holds(&old, &bounds))
@@ -119,6 +136,8 @@ static void fill_with_entries(const updater *update, uint32_t node, const lane_e
         else
             set_box_at_spot(update->bvh, node * HGI_LANES + lane, HGI_NO_BOX);
     }
+    if (update->bvh->masked >> update->tree & 1)
+        update->bvh->masks[node] = hgi_bvh_layers_under(update->bvh, node);
 }
 
 static void grow_new_root(const updater *update, const lane_entry *entries, uint32_t count)
@@ -293,7 +312,7 @@ bool hgi_bvh_update(hgi_bvh *bvh, const hgi_kernel *kernel, uint32_t tree, uint3
     updater update = {bvh, kernel, tree};
     uint32_t spot = spot_of_key(bvh, tag >> HGI_KEY_SHIFT);
     if (spot != HGI_NO_SPOT) {
-        if (bvh->infos[spot / HGI_LANES].tree == tree && move_within_leaf(&update, spot, tag, box))
+        if (move_within_leaf(&update, spot, tag, box))
             return true;
         if (!erase_spot(bvh, kernel, spot))
             return false;

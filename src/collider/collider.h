@@ -90,7 +90,7 @@ bool hgi_collider_closest(hgi_collider collider, hgi_vec point, double limit, hg
 /* As they stand. `contact` may be NULL. */
 bool hgi_colliders_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact);
 
-/* Anywhere on their straight ways from `starts` to where they stand. */
+/* The same, anywhere on their straight ways from `starts` to where they stand. */
 bool hgi_colliders_meet_on_the_way(hgi_collider a, hgi_collider b, const hgi_point starts[2],
                                    bool touching, hg_contact *contact);
 

@@ -105,6 +105,8 @@ static bool travellers_meet(traveller a, traveller b, bool touching, hg_contact 
     if (!hgi_collider_is_hit(b.start, &shape, hgi_minus(a.move, b.move), touching, 1, &impact,
                              &piece))
         return false;
+    if (!contact)
+        return true;
     if (impact.started_inside &&
         placed_meet(swapped ? b.start : a.start, swapped ? a.start : b.start, touching, contact))
         return true;
@@ -130,6 +132,7 @@ bool hgi_colliders_meet_on_the_way(hgi_collider a, hgi_collider b, const hgi_poi
     /* Edges round anew at the end of the way, and what overlaps there must not be missed. */
     if (!hgi_colliders_meet(a, b, touching, contact))
         return false;
-    contact->t = 1;
+    if (contact)
+        contact->t = 1;
     return true;
 }

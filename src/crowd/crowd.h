@@ -7,7 +7,7 @@
 #ifndef HGI_CROWD_H
 #define HGI_CROWD_H
 
-#include "store/bodies.h"
+#include "store/store.h"
 
 enum {
     HGI_MEMBER_LINKS = 8, /* the nearest neighbours that one member links to */

@@ -2,9 +2,9 @@
  * them. The contact is then worked out in doubles, by the same steps as for any placed shapes. */
 #include "geometry/polygons.h"
 
+#include "base/quad.h"
 #include "geometry/collide.h"
 #include "geometry/facing.h"
-#include "geometry/quad.h"
 
 /* A cosine is off by less than 6 * FLT_EPSILON, and a gap by less than that share of the two
  * extents and the way between the origins. Where the shapes are near enough for it to matter, the

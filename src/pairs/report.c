@@ -1,7 +1,9 @@
-/* The second half of a step: from sorted candidates to each watch's pairs, contacts and events. */
-#include "world/world.h"
+/* The end of a step: from sorted keys to each touched watch's pairs, contacts and events. */
+#include "pairs/step.h"
 
-enum { TESTS_PER_THREAD = 4096, TESTS_AHEAD = 16, CACHED_LABEL_BYTES = 2 << 20 };
+#include "base/sort.h"
+
+enum { NAMES_PER_THREAD = 8192, CONTACTS_PER_THREAD = 1024 };
 
 /* Pairs, with their contacts or NULL. */
 typedef struct {
@@ -10,25 +12,28 @@ typedef struct {
     uint32_t count;
 } pair_run;
 
-typedef struct {
-    const hg_world *world;
-    const hgi_watch *watch;
-    pair_run out; /* a place for each key */
-    uint32_t shares, rejected;
-    bool has_fetched_labels;
-} exact_tests;
-
-static pair_run run_of(const hgi_report *report, const hgi_watch *watch, hgi_section section)
+static pair_run run_at(char *arena, const hgi_watch *watch, const hgi_report *report,
+                       const hgi_section *section)
 {
-    return (pair_run){report->pairs + section.first_pair,
-                      hgi_watch_keeps_contacts(watch) ? report->contacts + section.first_contact
-                                                      : NULL,
-                      section.count};
+    char *block = arena + report->start;
+    return (pair_run){
+        (hg_pair *)(void *)(block + section->pairs),
+        hgi_watch_keeps_contacts(watch) ? (hg_contact *)(void *)(block + section->contacts) : NULL,
+        section->count};
 }
 
-static void append_from(pair_run *to, const pair_run *from, uint32_t i)
+/* The two may overlap. */
+static void append_run(pair_run *to, const pair_run *from, uint32_t first, uint32_t count)
 {
-    if (to->contacts && from->contacts && to->contacts + to->count != from->contacts + i)
+    memmove(to->pairs + to->count, from->pairs + first, count * sizeof *to->pairs);
+    if (to->contacts && from->contacts)
+        memmove(to->contacts + to->count, from->contacts + first, count * sizeof *to->contacts);
+    to->count += count;
+}
+
+static void append_one(pair_run *to, const pair_run *from, uint32_t i)
+{
+    if (to->contacts && from->contacts)
         to->contacts[to->count] = from->contacts[i];
     to->pairs[to->count++] = from->pairs[i];
 }
@@ -38,162 +43,104 @@ static uint64_t rank_of(hg_pair pair)
     return (uint64_t)pair.a << 32 | pair.b;
 }
 
-static bool all_redone(const hg_world *world, const hgi_watch *watch)
+/* ---- All the pairs ---- */
+
+HGI_INLINE bool carries_over(const hgi_bitset *changed, hg_pair pair)
 {
-    const uint32_t *starts = world->index.starts;
-    uint32_t missing = 0;
-    for (uint32_t rest = watch->layers_a; rest; rest &= rest - 1) {
-        uint32_t layer = hgi_lowest_bit(rest);
-        if (starts[layer + 1] > starts[layer])
-            missing |= watch->layers_b & ~world->step.redone[layer];
-    }
-    return hgi_index_size(&world->index, missing) == 0;
+    return !(hgi_bitset_has(changed, hgi_slot_of(pair.a)) |
+             hgi_bitset_has(changed, hgi_slot_of(pair.b)));
 }
 
-static bool carries_over(const hg_world *world, hg_pair pair)
+static uint32_t count_carried(const hgi_step *step, const hgi_watch *watch)
 {
-    const hgi_bitset *changed = &world->index.unstepped.slots;
-    const hgi_body *bodies = world->store.bodies;
-    uint32_t a = hgi_slot_of(pair.a), b = hgi_slot_of(pair.b);
-    if (hgi_bitset_has(changed, a) || hgi_bitset_has(changed, b))
-        return false;
-    return !world->step.any_redone || !(world->step.redone[bodies[a].layer] >> bodies[b].layer & 1);
-}
-
-static uint32_t count_carried(const hg_world *world, const hgi_watch *watch)
-{
-    pair_run old = run_of(&world->watches.front, watch, watch->now.all);
+    if (!(watch->layers_a & step->resting_layers) || !(watch->layers_b & step->resting_layers))
+        return 0;
+    const hg_pair *old = hgi_pairs_in(step->pairs, watch, &watch->report.all);
     uint32_t carried = 0;
-    if (old.count > 0 && !all_redone(world, watch))
-        for (uint32_t i = 0; i < old.count; i++)
-            carried += carries_over(world, old.pairs[i]);
+    for (uint32_t i = 0; i < watch->report.all.count; i++)
+        carried += carries_over(&step->store->changed, old[i]);
     return carried;
 }
 
-static bool candidates_meet(const hg_world *world, const hgi_watch *watch, uint32_t a, uint32_t b,
-                            hg_contact *contact)
+typedef struct {
+    const hgi_step *step;
+    const hgi_watch *watch;
+    pair_run out;
+    uint32_t shares;
+} naming_job;
+
+HGI_INLINE void write_contact(const hgi_store *store, hg_pair slots, hg_contact *contact)
 {
-    const hgi_bodies *store = &world->store;
-    if (store->bodies[a].group && store->bodies[a].group == store->bodies[b].group)
-        return false;
-    return watch->flags & HG_WATCH_SWEPT
-               ? hgi_colliders_meet_on_the_way(
-                     hgi_collider_of(world, a), hgi_collider_of(world, b),
-                     (hgi_point[]){hgi_origin_of(world, a), hgi_origin_of(world, b)},
-                     hgi_touching_counts(&world->context), contact)
-               : hgi_bodies_meet(world, a, b, contact);
+    float radius_a = store->radii[slots.a], radius_b = store->radii[slots.b];
+    if (HGI_MIN(radius_a, radius_b) == 0) {
+        hgi_bodies_meet(store, slots.a, slots.b, contact);
+        return;
+    }
+    hgi_point a = store->positions[slots.a], b = store->positions[slots.b];
+    hgi_manifold manifold;
+    hgi_circles_manifold(hgi_vec_of(a.x, a.y), radius_a, hgi_vec_of(b.x, b.y), radius_b, &manifold);
+    hgi_write_contact(&manifold, contact);
 }
 
-/* The slots of a key. */
-static hg_pair slots_in(uint64_t key, uint32_t slot_bits)
+static void name_share(void *context, uint32_t share)
 {
-    uint32_t mask = (1U << slot_bits) - 1;
-    return (hg_pair){key >> (slot_bits + 1) & mask, key >> 1 & mask};
-}
-
-/* Where pairs will read most labels anyway, fetching all in order is quicker than at random. */
-static bool fetch_labels(const hgi_bodies *store, uint32_t pairs)
-{
-    size_t bytes = store->used.slots * sizeof(hgi_label);
-    if (bytes > CACHED_LABEL_BYTES || pairs < bytes / 64)
-        return false;
-    for (size_t at = 0; at < bytes; at += 64)
-        HGI_PREFETCH_PAST(store->labels, at);
-    return true;
-}
-
-/* Turns keys into pairs up to the first that needs a test, and returns how many. */
-static uint32_t name_untested_pairs(const hg_world *world, const uint64_t *keys, uint32_t count,
-                                    hg_pair *pairs)
-{
-    const hgi_label *labels = world->store.labels;
-    const uint32_t slot_bits = world->step.slot_bits;
-    size_t i = 0;
+    const naming_job *job = context;
+    const hgi_store *store = job->step->store;
+    const hg_body *handles = store->slots.handles;
+    const uint64_t *keys = job->watch->fresh;
+    const uint32_t slot_bits = job->step->slot_bits;
+    const pair_run out = job->out;
+    const hgi_range range = hgi_share_of(out.count, share, job->shares);
     HGI_UNROLL
-    for (; i < count; i++) {
-        if (keys[i] & HGI_NEEDS_TEST)
-            break;
-        hg_pair slots = slots_in(keys[i], slot_bits);
-        pairs[i] = (hg_pair){labels[slots.a].handle, labels[slots.b].handle};
+    for (size_t i = range.from; i < range.to; i++) {
+        hg_pair slots = hgi_slots_in_key(keys[i], slot_bits);
+        out.pairs[i] = (hg_pair){handles[slots.a], handles[slots.b]};
     }
-    return (uint32_t)i;
-}
-
-/* Packs the pairs that meet at the start of the share, and gives the rest of it an a of 0. */
-static void test_share(void *job, uint32_t share)
-{
-    exact_tests *tests = job;
-    const hg_world *world = tests->world;
-    const hgi_bodies *store = &world->store;
-    const uint64_t *keys = world->step.sorted_keys + tests->watch->keys.from;
-    const uint32_t slot_bits = world->step.slot_bits;
-    /* Handles come from the labels, which the caller is about to read too. */
-    const hgi_label *labels = store->labels;
-    const pair_run out = tests->out;
-    hgi_range range = hgi_share_of(out.count, share, tests->shares);
-    uint32_t kept = range.from;
-    if (tests->has_fetched_labels && !out.contacts)
-        kept += name_untested_pairs(world, keys + kept, range.to - kept, out.pairs + kept);
-    for (uint32_t i = kept; i < range.to; i++) {
-        hg_pair slots = slots_in(keys[i], slot_bits);
-        hg_pair later = slots_in(keys[HGI_MIN(i + TESTS_AHEAD, range.to - 1)], slot_bits);
-        HGI_PREFETCH_PAST(labels + later.a, 0);
-        HGI_PREFETCH_PAST(labels + later.b, 0);
-        out.pairs[kept] = (hg_pair){labels[slots.a].handle, labels[slots.b].handle};
-        if (!(keys[i] & HGI_NEEDS_TEST) && !out.contacts) {
-            kept++;
-            continue;
-        }
-        HGI_PREFETCH_PAST(store->bodies + later.a, 0);
-        HGI_PREFETCH_PAST(store->bodies + later.b, 0);
-        kept += candidates_meet(world, tests->watch, slots.a, slots.b,
-                                out.contacts ? &out.contacts[kept] : NULL);
+    const bool is_swept = job->watch->flags & HG_WATCH_SWEPT;
+    for (size_t i = range.from; out.contacts && i < range.to; i++) {
+        hg_pair slots = hgi_slots_in_key(keys[i], slot_bits);
+        if (is_swept)
+            hgi_bodies_meet_on_the_way(store, slots.a, slots.b, &out.contacts[i]);
+        else
+            write_contact(store, slots, &out.contacts[i]);
     }
-    hgi_atomic_add(&tests->rejected, range.to - kept);
-    for (; kept < range.to; kept++)
-        out.pairs[kept].a = 0;
 }
 
-/* Takes the next `count` places of the report that is being written. */
-static hgi_section claim_section(hgi_report *report, uint32_t count, bool with_contacts)
+/* The fresh pairs are at the end of `all`, and the merge from its start never overtakes them. */
+static void merge_carried(const hgi_bitset *changed, const pair_run *old, const pair_run *fresh,
+                          bool in_order, pair_run all)
 {
-    hgi_section section = {report->pair_count, report->contact_count, count};
-    report->pair_count += count;
-    report->contact_count += with_contacts ? count : 0;
-    return section;
-}
-
-/* The candidates are tested into the end of the section, and merged with the carried pairs toward
- * its start, which never overtakes them. */
-static hgi_section write_all_pairs(hg_world *world, const hgi_watch *watch)
-{
-    hgi_report *back = &world->watches.back;
-    bool contacts = hgi_watch_keeps_contacts(watch);
-    hgi_section section = claim_section(back, watch->carried, contacts);
-    pair_run fresh =
-        run_of(back, watch, claim_section(back, watch->keys.to - watch->keys.from, contacts));
-    exact_tests tests = {world, watch, fresh,
-                         hgi_tasks_shares(&world->context.tasks, fresh.count, TESTS_PER_THREAD),
-                         .has_fetched_labels = fetch_labels(&world->store, fresh.count)};
-    hgi_tasks_run(&world->context.tasks, test_share, &tests, tests.shares);
-    section.count = watch->carried + fresh.count - tests.rejected;
-    if (watch->carried == 0 && (tests.rejected == 0 || tests.shares == 1))
-        return section;
-
-    pair_run old = run_of(&world->watches.front, watch, watch->now.all);
-    pair_run merged = run_of(back, watch, section);
-    merged.count = 0;
-    old.count = watch->carried ? old.count : 0;
-    for (uint32_t i = 0, k = 0; i <= fresh.count; i++) {
-        uint64_t rank = i < fresh.count ? rank_of(fresh.pairs[i]) : UINT64_MAX;
-        for (; k < old.count && rank_of(old.pairs[k]) < rank; k++)
-            if (carries_over(world, old.pairs[k]))
-                append_from(&merged, &old, k);
-        if (i < fresh.count && fresh.pairs[i].a != 0)
-            append_from(&merged, &fresh, i);
+    const hg_pair *end_of_carried = fresh->pairs;
+    all.count = 0;
+    for (uint32_t i = 0, k = 0; all.pairs + all.count < end_of_carried + i;) {
+        uint64_t next_fresh = in_order && i < fresh->count ? rank_of(fresh->pairs[i]) : UINT64_MAX;
+        while (!carries_over(changed, old->pairs[k]))
+            k++;
+        uint32_t first = k;
+        while (k < old->count && rank_of(old->pairs[k]) < next_fresh &&
+               carries_over(changed, old->pairs[k]))
+            k++;
+        if (k > first)
+            append_run(&all, old, first, k - first);
+        else
+            append_one(&all, fresh, i++);
     }
-    return section;
 }
+
+static void write_all_pairs(const hgi_step *step, const hgi_watch *watch, const pair_run *old,
+                            pair_run all)
+{
+    const hgi_tasks *tasks = &step->store->context.tasks;
+    pair_run fresh = {all.pairs + watch->carried,
+                      all.contacts ? all.contacts + watch->carried : NULL, watch->fresh_count};
+    naming_job job = {step, watch, fresh,
+                      hgi_tasks_shares(tasks, fresh.count,
+                                       fresh.contacts ? CONTACTS_PER_THREAD : NAMES_PER_THREAD)};
+    hgi_tasks_run(tasks, name_share, &job, job.shares);
+    merge_carried(&step->store->changed, old, &fresh, hgi_watch_is_ordered(watch), all);
+}
+
+/* ---- What is shown ---- */
 
 /* While a swept pair is sorted, its b rides in its contact's reserve. */
 static bool met_earlier(const void *first, const void *second)
@@ -206,7 +153,7 @@ static void append_by_time(pair_run *shown, const pair_run *all, hgi_range same_
 {
     uint32_t first = shown->count;
     for (uint32_t i = same_a.from; i < same_a.to; i++) {
-        append_from(shown, all, i);
+        append_one(shown, all, i);
         shown->contacts[shown->count - 1].reserved[0] = all->pairs[i].b;
     }
     hgi_sort_any(shown->contacts + first, sizeof(hg_contact), shown->count - first, met_earlier);
@@ -218,97 +165,217 @@ static void append_by_time(pair_run *shown, const pair_run *all, hgi_range same_
 
 static bool shows_other_than_all(const hgi_watch *watch)
 {
-    return (watch->flags & (HG_WATCH_SWEPT | HG_WATCH_FIRST)) != 0;
+    return hgi_watch_is_ordered(watch) && watch->flags & (HG_WATCH_SWEPT | HG_WATCH_FIRST);
 }
 
-static hgi_section write_shown_pairs(hgi_report *back, const hgi_watch *watch)
+static uint32_t write_shown_pairs(const hgi_watch *watch, const pair_run *all, pair_run shown)
 {
-    hgi_section section =
-        claim_section(back, watch->next.all.count, hgi_watch_keeps_contacts(watch));
-    pair_run all = run_of(back, watch, watch->next.all), shown = run_of(back, watch, section);
     shown.count = 0;
-    for (hgi_range same_a = {0, 0}; same_a.from < all.count; same_a.from = same_a.to) {
+    for (hgi_range same_a = {0, 0}; same_a.from < all->count; same_a.from = same_a.to) {
         uint32_t earliest = same_a.from;
-        for (; same_a.to < all.count && all.pairs[same_a.to].a == all.pairs[same_a.from].a;
+        for (; same_a.to < all->count && all->pairs[same_a.to].a == all->pairs[same_a.from].a;
              same_a.to++)
-            if (all.contacts && all.contacts[same_a.to].t < all.contacts[earliest].t)
+            if (all->contacts && all->contacts[same_a.to].t < all->contacts[earliest].t)
                 earliest = same_a.to;
-        if (watch->flags & HG_WATCH_FIRST || !all.contacts)
-            append_from(&shown, &all, earliest);
+        if (watch->flags & HG_WATCH_FIRST || !all->contacts || same_a.to - same_a.from == 1)
+            append_one(&shown, all, earliest);
         else
-            append_by_time(&shown, &all, same_a);
+            append_by_time(&shown, all, same_a);
     }
-    section.count = shown.count;
-    return section;
+    return shown.count;
+}
+
+/* ---- Events ---- */
+
+static void mark_pairs_that_began(const pair_run *old, const pair_run *now)
+{
+    for (uint32_t i = 0, k = 0; now->contacts && i < now->count; i++) {
+        uint64_t is = rank_of(now->pairs[i]);
+        while (k < old->count && rank_of(old->pairs[k]) < is)
+            k++;
+        bool goes_on = k < old->count && rank_of(old->pairs[k]) == is;
+        now->contacts[i].flags = goes_on ? 0 : HG_CONTACT_BEGAN;
+        k += goes_on;
+    }
+}
+
+static void list_events(const pair_run *old, const pair_run *now, pair_run *entered,
+                        pair_run *exited)
+{
+    uint32_t i = 0, k = 0;
+    entered->count = exited->count = 0;
+    while (i < now->count && k < old->count) {
+        uint64_t is = rank_of(now->pairs[i]), was = rank_of(old->pairs[k]);
+        if (is == was)
+            i++, k++;
+        else if (is < was)
+            entered->pairs[entered->count++] = now->pairs[i++];
+        else
+            exited->pairs[exited->count++] = old->pairs[k++];
+    }
+    append_run(entered, now, i, now->count - i);
+    append_run(exited, old, k, old->count - k);
 }
 
 /* What the watch shows, ascending by a and then b. */
-static hgi_section shown_in_order(const hgi_watch *watch, const hgi_sections *sections)
+static const hgi_section *shown_in_order(const hgi_watch *watch, const hgi_report *report)
 {
-    return watch->flags & HG_WATCH_FIRST ? sections->shown : sections->all;
+    return watch->flags & HG_WATCH_FIRST ? &report->shown : &report->all;
 }
 
-static void write_events(hgi_watches *watches, hgi_watch *watch)
+static void write_events(const hgi_step *step, const hgi_watch *watch, char *arena,
+                         hgi_report *next)
 {
-    hgi_report *back = &watches->back;
-    pair_run old = run_of(&watches->front, watch, shown_in_order(watch, &watch->now));
-    pair_run now = run_of(back, watch, shown_in_order(watch, &watch->next));
-    watch->next.entered = claim_section(back, now.count, false);
-    watch->next.exited = claim_section(back, old.count, false);
-    hg_pair *entered = back->pairs + watch->next.entered.first_pair;
-    hg_pair *exited = back->pairs + watch->next.exited.first_pair;
-    uint32_t entries = 0, exits = 0;
-    for (uint32_t i = 0, k = 0; i < now.count || k < old.count;) {
-        uint64_t is = i < now.count ? rank_of(now.pairs[i]) : UINT64_MAX;
-        uint64_t was = k < old.count ? rank_of(old.pairs[k]) : UINT64_MAX;
-        if (is < was)
-            entered[entries++] = now.pairs[i];
-        else if (was < is)
-            exited[exits++] = old.pairs[k];
-        i += is <= was;
-        k += was <= is;
-    }
-    watch->next.entered.count = entries;
-    watch->next.exited.count = exits;
+    const hgi_report *last = &watch->report;
+    pair_run old = run_at(step->pairs->arena.front, watch, last, shown_in_order(watch, last));
+    pair_run now = run_at(arena, watch, next, shown_in_order(watch, next));
+    pair_run entered = run_at(arena, watch, next, &next->entered);
+    pair_run exited = run_at(arena, watch, next, &next->exited);
+    entered.contacts = exited.contacts = NULL;
+    list_events(&old, &now, &entered, &exited);
+    next->entered.count = entered.count;
+    next->exited.count = exited.count;
 }
 
-static hg_status make_room_for_reports(hg_world *world)
+static void end_events(const hgi_pairs *pairs, hgi_watch *watch)
 {
-    hgi_watches *watches = &world->watches;
-    uint64_t total = 0, pairs = 0, contacts = 0;
-    for (uint32_t number = 0; number < watches->count; number++) {
-        hgi_watch *watch = &watches->list[number];
-        watch->carried = count_carried(world, watch);
-        uint64_t most = (uint64_t)watch->carried + watch->keys.to - watch->keys.from;
-        uint64_t listed = shows_other_than_all(watch) ? 2 * most : most;
-        total += most;
-        pairs += listed + (watch->flags & HG_WATCH_EVENTS ? most + watch->now.all.count : 0);
-        contacts += hgi_watch_keeps_contacts(watch) ? listed : 0;
+    hgi_report *report = &watch->report;
+    for (int shown = 0; report->has_marks && shown < 2; shown++) {
+        pair_run run =
+            run_at(pairs->arena.front, watch, report, shown ? &report->shown : &report->all);
+        for (uint32_t i = 0; run.contacts && i < run.count; i++)
+            run.contacts[i].flags = 0;
     }
-    if (total > world->context.config.max_pairs)
+    report->entered.count = report->exited.count = 0;
+    report->has_marks = false;
+}
+
+/* ---- Room ---- */
+
+static hgi_watch *end_of_watches(const hgi_pairs *pairs)
+{
+    return pairs->watches + pairs->watch_count;
+}
+
+static hgi_section claim_section(uint64_t *size, uint32_t count, bool with_contacts)
+{
+    uint64_t pairs = *size, contacts = pairs + (uint64_t)count * sizeof(hg_pair);
+    *size = contacts + (with_contacts ? (uint64_t)count * sizeof(hg_contact) : 0);
+    return (hgi_section){(size_t)pairs, (size_t)contacts, count};
+}
+
+/* Gives each section the most that it may need, and returns the size of the block. */
+static uint64_t lay_out_report(const hgi_watch *watch, hgi_report *next)
+{
+    uint32_t count = watch->carried + watch->fresh_count;
+    bool has_events = watch->flags & HG_WATCH_EVENTS,
+         has_contacts = hgi_watch_keeps_contacts(watch);
+    uint64_t size = 0;
+    next->all = claim_section(&size, count, has_contacts);
+    next->shown =
+        shows_other_than_all(watch) ? claim_section(&size, count, has_contacts) : next->all;
+    next->entered = claim_section(&size, has_events ? count : 0, false);
+    next->exited = claim_section(&size, has_events ? watch->report.shown.count : 0, false);
+    next->size = (size_t)size;
+    next->has_marks = has_events;
+    return size;
+}
+
+/* Where so many bytes fit in the front of the arena among the reports there, or SIZE_MAX. Between
+ * steps that touch the same watches, they go to and fro between two places. */
+static size_t find_gap(const hgi_step *step, size_t bytes)
+{
+    const hgi_pairs *pairs = step->pairs;
+    size_t floor = 0, ceiling = HGI_CAPACITY(pairs->arena.front), top = 0;
+    for (const hgi_watch *watch = pairs->watches; watch < end_of_watches(pairs); watch++) {
+        size_t end = watch->report.size ? watch->report.start + watch->report.size : 0;
+        floor = hgi_watch_is_touched(step, watch) ? floor : HGI_MAX(floor, end);
+        top = HGI_MAX(top, end);
+    }
+    size_t above = ceiling - top >= bytes ? top : SIZE_MAX;
+    for (const hgi_watch *watch = pairs->watches; watch < end_of_watches(pairs); watch++)
+        if (watch->report.size && watch->report.start >= floor)
+            ceiling = HGI_MIN(ceiling, watch->report.start);
+    return ceiling - floor >= bytes ? floor : above;
+}
+
+/* Returns where they end. */
+static size_t move_untouched_to_back(const hgi_step *step)
+{
+    const hgi_pairs *pairs = step->pairs;
+    size_t used = 0;
+    for (hgi_watch *watch = pairs->watches; watch < end_of_watches(pairs); watch++) {
+        if (hgi_watch_is_touched(step, watch))
+            continue;
+        HGI_COPY(pairs->arena.back + used, pairs->arena.front + watch->report.start,
+                 watch->report.size);
+        watch->report.start = used;
+        used += watch->report.size;
+    }
+    return used;
+}
+
+static hg_status make_room_for_reports(const hgi_step *step, size_t *touched_bytes)
+{
+    hgi_pairs *pairs = step->pairs;
+    hgi_context *context = &step->store->context;
+    uint64_t total = 0, touched = 0, untouched = 0;
+    for (hgi_watch *watch = pairs->watches; watch < end_of_watches(pairs); watch++) {
+        if (hgi_watch_is_touched(step, watch)) {
+            hgi_report next;
+            watch->carried = count_carried(step, watch);
+            total += (uint64_t)watch->carried + watch->fresh_count;
+            touched += lay_out_report(watch, &next);
+        } else {
+            total += watch->report.all.count;
+            untouched += watch->report.size;
+        }
+    }
+    if (total > context->config.max_pairs)
         return HG_ERROR_TOO_MANY_PAIRS;
-    if (!hgi_watches_reserve_reports(watches, &world->context.memory, pairs, contacts))
-        return HG_ERROR_MEMORY;
-    return HG_OK;
+    *touched_bytes = (size_t)touched;
+    return hgi_arena_reserve(&pairs->arena, &context->memory, touched + untouched)
+               ? HG_OK
+               : HG_ERROR_MEMORY;
 }
 
-hg_status hgi_write_reports(hg_world *world)
+static void write_report(const hgi_step *step, hgi_watch *watch, char *arena, size_t start)
 {
-    hgi_watches *watches = &world->watches;
-    world->step.any_redone = !HGI_IS_ZERO(world->step.redone);
-    hg_status status = make_room_for_reports(world);
+    hgi_report next = {.start = start};
+    lay_out_report(watch, &next);
+    pair_run old = run_at(step->pairs->arena.front, watch, &watch->report, &watch->report.all);
+    pair_run all = run_at(arena, watch, &next, &next.all);
+    write_all_pairs(step, watch, &old, all);
+    if (watch->flags & HG_WATCH_EVENTS)
+        mark_pairs_that_began(&old, &all);
+    if (shows_other_than_all(watch))
+        next.shown.count = write_shown_pairs(watch, &all, run_at(arena, watch, &next, &next.shown));
+    if (watch->flags & HG_WATCH_EVENTS)
+        write_events(step, watch, arena, &next);
+    watch->report = next;
+}
+
+hg_status hgi_write_reports(hgi_step *step)
+{
+    hgi_pairs *pairs = step->pairs;
+    size_t bytes;
+    hg_status status = make_room_for_reports(step, &bytes);
     if (status != HG_OK)
         return status;
-    watches->back.pair_count = watches->back.contact_count = 0;
-    for (uint32_t number = 0; number < watches->count; number++) {
-        hgi_watch *watch = &watches->list[number];
-        watch->next.all = write_all_pairs(world, watch);
-        watch->next.shown = shows_other_than_all(watch) ? write_shown_pairs(&watches->back, watch)
-                                                        : watch->next.all;
-        if (watch->flags & HG_WATCH_EVENTS)
-            write_events(watches, watch);
-        watch->now = watch->next;
+    for (hgi_watch *watch = pairs->watches; watch < end_of_watches(pairs); watch++)
+        if (!hgi_watch_is_touched(step, watch))
+            end_events(pairs, watch);
+    size_t start = find_gap(step, bytes);
+    bool moves_all = start == SIZE_MAX;
+    if (moves_all)
+        start = move_untouched_to_back(step);
+    for (hgi_watch *watch = pairs->watches; watch < end_of_watches(pairs); watch++) {
+        if (!hgi_watch_is_touched(step, watch))
+            continue;
+        write_report(step, watch, moves_all ? pairs->arena.back : pairs->arena.front, start);
+        start += watch->report.size;
     }
-    hgi_watches_swap_reports(watches, &world->context.memory);
+    if (moves_all)
+        hgi_arena_flip(&pairs->arena, &step->store->context.memory);
     return HG_OK;
 }

@@ -1,179 +1,136 @@
-/* A step: find candidates, sort them by watch and body, and write the reports. */
-#include "world/world.h"
+/* A step: find the pairs that may have changed, hand them to their watches, and write reports. */
+#include "pairs/step.h"
 
-enum { KEYS_ROUTED_PER_THREAD = 16384 };
+#include "base/sort.h"
 
-static uint64_t key_of(uint64_t watch, uint32_t tag_a, uint32_t tag_b, uint32_t slot_bits)
+static hg_status find_keys(hgi_step *step)
 {
-    uint64_t pair = (watch << slot_bits | hgi_tag_slot(tag_a)) << slot_bits | hgi_tag_slot(tag_b);
-    return pair << 1 | ((tag_a | tag_b) & HGI_NEEDS_TEST);
+    hgi_store *store = step->store;
+    hgi_pairs *pairs = step->pairs;
+    hgi_memory *memory = &store->context.memory;
+    const hgi_finder *finder = &pairs->finder;
+    if ((pairs->swept_layers &&
+         !hgi_bitset_reserve(&pairs->long_trips, memory, store->slot_room)) ||
+        (finder->method &&
+         !finder->method->reserve(finder->state, &store->context, store->body_room)))
+        return HG_ERROR_MEMORY;
+    for (;;) {
+        hgi_search_proxies(step);
+        if (step->has_long_trips)
+            hgi_search_long_trips(step);
+        hgi_bitset_clear(&pairs->long_trips);
+        if (hgi_found_too_many(&step->found))
+            return HG_ERROR_TOO_MANY_PAIRS;
+        if (step->found.count <= step->found.capacity)
+            return HG_OK;
+        if (!hgi_pairs_reserve_keys(pairs, memory, hgi_found_room_wanted(&step->found)))
+            return HG_ERROR_MEMORY;
+    }
 }
 
-static uint32_t routing_shares(const hg_world *world)
+/* Leaves each watch's keys together in the spare array, without its number. */
+static void deal_keys_to_watches(const hgi_step *step)
 {
-    return hgi_tasks_shares(&world->context.tasks, world->step.found.count, KEYS_ROUTED_PER_THREAD);
+    const hgi_pairs *pairs = step->pairs;
+    const uint32_t pair_bits = 2 * step->slot_bits;
+    const uint64_t *keys = pairs->keys, *end = keys + step->found.count;
+    uint32_t ends[HG_MAX_WATCHES];
+    memset(ends, 0, pairs->watch_count * sizeof *ends);
+    for (const uint64_t *key = keys; key < end; key++)
+        ends[*key >> pair_bits]++;
+    for (uint32_t number = 0, start = 0; number < pairs->watch_count; number++) {
+        hgi_watch *watch = &pairs->watches[number];
+        watch->fresh = pairs->spare_keys + start;
+        watch->fresh_count = ends[number];
+        ends[number] = start;
+        start += watch->fresh_count;
+    }
+    for (const uint64_t *key = keys; key < end; key++)
+        pairs->spare_keys[ends[*key >> pair_bits]++] = *key & (((uint64_t)1 << pair_bits) - 1);
 }
 
-/* With one watch, each candidate is one key, and threads can share them. */
-static void route_to_only_watch(void *job, uint32_t share)
+/* Sorts a watch's keys into the same places of the other array. */
+static void sort_fresh_keys(const hgi_step *step, hgi_watch *watch, const uint64_t *array,
+                            uint64_t *other)
 {
-    const hg_world *world = job;
-    const hgi_step *step = &world->step;
-    const hg_pair *pairs = step->found.pairs;
-    uint64_t *keys = step->keys;
-    const uint32_t layers_a = world->watches.list->layers_a,
-                   layers_b = world->watches.list->layers_b;
-    const uint32_t slot_bits = step->slot_bits;
-    hgi_range range = hgi_share_of(step->found.count, share, routing_shares(world));
-    /* If every body there is fits either side, no pair need be turned round. */
-    if (hgi_index_size(&world->index, layers_a ^ layers_b) == 0) {
-        for (size_t i = range.from; i < range.to; i++)
-            keys[i] = key_of(0, pairs[i].a, pairs[i].b, slot_bits);
+    if (watch->fresh_count < 2 || !hgi_watch_is_ordered(watch))
+        return;
+    uint64_t *sorted = other + (watch->fresh - array);
+    hgi_sort_keys(&step->store->context.tasks, watch->fresh, sorted, watch->fresh_count,
+                  2 * step->slot_bits);
+    watch->fresh = sorted;
+}
+
+static void order_keys(const hgi_step *step)
+{
+    const hgi_pairs *pairs = step->pairs;
+    if (step->only) {
+        hgi_watch *watch = &pairs->watches[step->only - pairs->watches];
+        watch->fresh = pairs->keys;
+        watch->fresh_count = step->found.count;
+        sort_fresh_keys(step, watch, pairs->keys, pairs->spare_keys);
         return;
     }
-    for (size_t i = range.from; i < range.to; i++) {
-        uint32_t low = pairs[i].a, high = pairs[i].b;
-        bool forward = layers_a >> hgi_tag_layer(low) & layers_b >> hgi_tag_layer(high) & 1;
-        keys[i] = key_of(0, forward ? low : high, forward ? high : low, slot_bits);
-    }
+    deal_keys_to_watches(step);
+    for (uint32_t number = 0; number < pairs->watch_count; number++)
+        sort_fresh_keys(step, &pairs->watches[number], pairs->spare_keys, pairs->keys);
 }
 
-/* Writes the keys that fit, and returns how many there are: one for each watch of each candidate.
- * It gives up once past the limit. */
-static uint64_t route_candidates(hg_world *world)
+static void take_stats(const hgi_step *step, bool has_searched, bool has_all_trees)
 {
-    const hgi_step *step = &world->step;
-    const hg_pair *pairs = step->found.pairs;
-    uint64_t *keys = step->keys, count = 0;
-    const size_t room = HGI_MIN(HGI_CAPACITY(step->keys), HGI_CAPACITY(step->sorted_keys));
-    const uint32_t slot_bits = step->slot_bits, candidates = step->found.count;
-    const uint64_t limit = step->found.limit;
-    if (world->watches.count == 1 && candidates <= room) {
-        hgi_tasks_run(&world->context.tasks, route_to_only_watch, world, routing_shares(world));
-        return candidates;
-    }
-    for (uint32_t first_watch = 0; first_watch < world->watches.count; first_watch += 64) {
-        const hgi_routes *routes = &world->watches.routes[first_watch / 64];
-        for (uint32_t i = 0; i < candidates && count <= limit; i++) {
-            uint32_t low = pairs[i].a, high = pairs[i].b;
-            uint64_t forward = routes->as_a[hgi_tag_layer(low)] & routes->as_b[hgi_tag_layer(high)];
-            uint64_t backward =
-                routes->as_b[hgi_tag_layer(low)] & routes->as_a[hgi_tag_layer(high)];
-            for (uint64_t watches = forward | backward; watches; watches &= watches - 1) {
-                uint64_t watch = hgi_lowest_bit(watches);
-                uint32_t a = forward >> watch & 1 ? low : high, b = a ^ low ^ high;
-                if (count < room)
-                    keys[count] = key_of(first_watch + watch, a, b, slot_bits);
-                count++;
-            }
-        }
-    }
-    return count;
+    const hgi_pairs *pairs = step->pairs;
+    hg_stats *stats = &step->pairs->stats;
+    stats->box_tests = step->found.box_tests;
+    if (!pairs->finder.method && has_all_trees)
+        stats->cells = step->store->index.bvh.leaves_taken;
+    else if (has_searched)
+        stats->cells = step->found.cells;
+    stats->pairs = 0;
+    for (uint32_t number = 0; number < pairs->watch_count; number++)
+        stats->pairs += pairs->watches[number].report.shown.count;
 }
 
-static hg_status gather_candidates(hg_world *world)
+hg_status hgi_pairs_step(hgi_pairs *pairs, hgi_store *store)
 {
-    hgi_found *found = &world->step.found;
-    for (;;) {
-        hgi_find_candidates(world);
-        if (hgi_found_too_many(found))
-            return HG_ERROR_TOO_MANY_PAIRS;
-        if (found->count <= found->capacity)
-            return HG_OK;
-        if (!hgi_world_reserve_keys(world, hgi_found_room_wanted(found)))
-            return HG_ERROR_MEMORY;
-    }
-}
-
-/* Sorts the keys, and tells each watch which are its own. */
-static hg_status sort_candidates(hg_world *world)
-{
-    hgi_step *step = &world->step;
-    hgi_watches *watches = &world->watches;
-    step->slot_bits = hgi_bit_width(HGI_MAX(world->store.used.slots, 1) - 1);
-    uint64_t count = route_candidates(world);
-    if (count > step->found.limit)
-        return HG_ERROR_TOO_MANY_PAIRS;
-    if (count > HGI_CAPACITY(step->keys) || count > HGI_CAPACITY(step->sorted_keys)) {
-        if (!hgi_world_reserve_keys(world, (uint32_t)count))
-            return HG_ERROR_MEMORY;
-        route_candidates(world);
-    }
-    uint32_t pair_bits = 2 * step->slot_bits + 1;
-    hgi_sort_keys(&world->context.tasks, step->keys, step->sorted_keys, (uint32_t)count,
-                  pair_bits + hgi_bit_width(HGI_MAX(watches->count, 1) - 1));
-    for (uint32_t number = 0, from = 0; number < watches->count; number++) {
-        uint32_t to = from;
-        for (uint32_t beyond = (uint32_t)count; to < beyond;) {
-            uint32_t middle = to + (beyond - to) / 2;
-            if (step->sorted_keys[middle] >> pair_bits > number)
-                beyond = middle;
-            else
-                to = middle + 1;
-        }
-        watches->list[number].keys = (hgi_range){from, to};
-        from = to;
-    }
-    return HG_OK;
-}
-
-static hg_status update_watches(hg_world *world)
-{
-    hg_status status = gather_candidates(world);
+    hgi_step step = {.store = store,
+                     .pairs = pairs,
+                     .slot_bits = hgi_bit_width(HGI_MAX(hgi_store_slots(store), 1) - 1),
+                     .wanted_trees = hgi_index_begin_step(store)};
+    if (pairs->unsearched_layers)
+        hgi_store_retest_layers(store, pairs->unsearched_layers);
+    bool searches = (store->changed_layers & pairs->watched_layers) != 0;
+    /* The other methods know nothing of resting bodies. */
+    if (searches && pairs->finder.method)
+        hgi_store_retest_layers(store, pairs->watched_layers);
+    hg_status status = searches ? find_keys(&step) : HG_OK;
+    if (searches && status == HG_OK)
+        order_keys(&step);
     if (status == HG_OK)
-        status = sort_candidates(world);
-    if (status == HG_OK)
-        status = hgi_write_reports(world);
+        status = hgi_write_reports(&step);
     if (status != HG_OK)
         return status;
-    hgi_changes_clear(&world->index.unstepped);
-    world->watches.unsearched_layers = 0;
-    world->stats.box_tests = world->step.found.box_tests;
-    world->stats.cells = world->step.found.cells;
+    take_stats(&step, searches, hgi_index_end_step(store));
+    pairs->unsearched_layers = 0;
+    hgi_store_end_step(store, pairs->swept_layers);
     return HG_OK;
 }
 
-static void keep_watches(hg_world *world)
+/* A body that has moved is tested again anyway, so it is enough to look where they all stand. */
+void hgi_pairs_note_change_within(hgi_store *store, uint32_t slot, const hg_aabb *region)
 {
-    for (uint32_t number = 0; number < world->watches.count; number++) {
-        hgi_sections *now = &world->watches.list[number].now;
-        now->entered.count = now->exited.count = 0;
+    uint32_t layers = store->index.cohorts.meets[hgi_layer_of(store, slot)];
+    if (layers && hgi_is_active(store, slot))
+        hgi_store_retest_region(store, layers, region, slot);
+}
+
+void hgi_pairs_visit_cells(const hgi_pairs *pairs, hgi_store *store, hgi_cell_visitor visit,
+                           void *context)
+{
+    const hgi_finder *finder = &pairs->finder;
+    if (!finder->method) {
+        hgi_index_open(store, UINT32_MAX, HGI_NEEDS_TREE);
+        hgi_bvh_visit_leaves(&store->index.bvh, store->kernel, visit, context);
+    } else if (finder->method->visit_cells) {
+        finder->method->visit_cells(finder->state, visit, context);
     }
-    world->stats.box_tests = 0;
-}
-
-/* A body that moved in the last step and has stood still since now covers less ground. */
-static void end_old_sweeps(hg_world *world)
-{
-    hgi_bit_cursor cursor = hgi_bitset_start(&world->sweeps.had_moved, 0, 1);
-    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);)
-        if (!hgi_has_moved(world, slot) && hgi_slot_is_active(&world->store, slot) &&
-            world->index.tags[world->store.bodies[slot].place] & HGI_NEEDS_TEST)
-            hgi_reindex(world, slot);
-}
-
-hg_status hg_world_step(hg_world *world)
-{
-    if (!world)
-        return HG_ERROR_ARGUMENT;
-    end_old_sweeps(world);
-    const hgi_index *index = &world->index;
-    hg_status status = HG_OK;
-    if (index->unindexed.layers | index->unstepped.layers | world->watches.unsearched_layers)
-        status = update_watches(world);
-    else
-        keep_watches(world);
-    if (status == HG_ERROR_TOO_MANY_PAIRS)
-        return hgi_fail(&world->context, status, __func__, "max_pairs is %u",
-                        (unsigned)world->context.config.max_pairs);
-    if (status != HG_OK)
-        return hgi_fail(&world->context, status, __func__, NULL);
-
-    world->stats.pairs = 0;
-    for (uint32_t number = 0; number < world->watches.count; number++)
-        world->stats.pairs += world->watches.list[number].now.shown.count;
-    HGI_SWAP(hgi_bitset, world->sweeps.moved, world->sweeps.had_moved);
-    hgi_bitset_clear(&world->sweeps.moved);
-    hgi_bodies_end_step(&world->store, ++world->steps);
-    return HG_OK;
 }

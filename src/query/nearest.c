@@ -59,10 +59,8 @@ int32_t hgi_query_nearest(hgi_store *store, float x, float y, float max_distance
                                       : hgi_filter_open(store, filter, &query.filter);
     if (status != HG_OK || capacity == 0)
         return status;
-    const hgi_bvh *bvh = &store->index.bvh;
-    float limit = hgi_just_past(max_distance * max_distance);
-    for (uint32_t trees = bvh->built, root; hgi_filter_next_root(&query.filter, &trees, &root);)
-        limit = store->kernel->around(bvh->nodes, root, x, y, limit, visit_near, &query);
+    hgi_store_search_around(store, query.filter.layers, (hgi_point){x, y},
+                            hgi_just_past(max_distance * max_distance), visit_near, &query);
     uint32_t count = HGI_MIN(query.hits.offered, capacity);
     hgi_sort_any(out, sizeof *out, count, hit_nearer);
     return (int32_t)count;

@@ -36,7 +36,7 @@ static bool answers_query(const overlap_query *query, uint32_t slot)
 static void collect_overlaps(void *context, const uint32_t *tags, uint32_t count)
 {
     overlap_query *query = context;
-    const hg_body *handles = query->filter.store->store.handles;
+    const hg_body *handles = query->filter.store->slots.handles;
     hgi_top_k *found = &query->found;
     /* For a box against a plain box, the tree's test was the exact one. */
     uint32_t undecided = query->asked == ASK_BOX ? 0 : HGI_NEEDS_TEST;

@@ -1,24 +1,23 @@
-/* Searches of the bvh that see only the bodies that a filter lets through. */
+/* Searches that see only the bodies that a filter lets through. */
 #ifndef HGI_QUERY_H
 #define HGI_QUERY_H
 
 #include "store/store.h"
 
 typedef struct {
-    const hgi_store *store;
+    hgi_store *store;
     uint32_t layers;
     uint32_t ignored[2]; /* slots, or HGI_NO_SLOT */
     uint32_t groups[2];  /* to leave out, or 0 */
 } hgi_filter;
 
-/* Sees all bodies on some layers, and brings the bvh up to date. */
+/* Sees all bodies on some layers. */
 HGI_INLINE hgi_filter hgi_filter_on(hgi_store *store, uint32_t layers)
 {
-    hgi_world_catch_up(store);
     return (hgi_filter){store, layers, {HGI_NO_SLOT, HGI_NO_SLOT}, {0, 0}};
 }
 
-/* Checks a caller's filter, and brings the bvh up to date. A body to ignore may be stale, since
+/* Checks a caller's filter. A body to ignore may be stale, since
  * a bullet outlives its gun. */
 HGI_INLINE hg_status hgi_filter_open(hgi_store *store, const hg_filter *given, hgi_filter *filter)
 {
@@ -58,40 +57,18 @@ static inline bool hgi_filter_takes(const hgi_filter *filter, uint32_t tag)
     return group == 0 || (group != filter->groups[0] && group != filter->groups[1]);
 }
 
-/* Takes the next tree that may hold a body on the filter's layers out of the mask `trees`, which
- * starts as the bvh's `built`. */
-static inline bool hgi_filter_next_root(const hgi_filter *filter, uint32_t *trees, uint32_t *root)
+/* A visitor must still ask hgi_filter_takes, and must not let its result depend on the order of the
+ * visits, which differs between equal worlds. */
+HGI_INLINE void hgi_search_box(const hgi_filter *filter, const hg_aabb *box, bool touching,
+                               hgi_tags_visitor visit, void *context)
 {
-    const hgi_index *index = &filter->store->index;
-    while (*trees) {
-        uint32_t tree = hgi_lowest_bit(*trees);
-        *trees &= *trees - 1;
-        *root = index->bvh.roots[tree];
-        if (index->cohorts.layers_of[tree] & filter->layers)
-            return true;
-    }
-    return false;
+    hgi_store_search_box(filter->store, filter->layers, box, touching, visit, context);
 }
 
-/* The kernel's searches, over those trees. A visitor must still ask hgi_filter_takes, and must not
- * let its result depend on the order of the visits, which differs between equal worlds. */
-static inline void hgi_search_box(const hgi_filter *filter, const hg_aabb *box, bool touching,
-                                  hgi_tags_visitor visit, void *context)
+HGI_INLINE void hgi_search_path(const hgi_filter *filter, const hgi_path *path,
+                                hgi_ordered_visitor visit, void *context)
 {
-    const hgi_store *store = filter->store;
-    const hgi_bvh *bvh = &store->index.bvh;
-    for (uint32_t trees = bvh->built, root; hgi_filter_next_root(filter, &trees, &root);)
-        store->kernel->overlapping(bvh->nodes, root, box, touching, visit, context);
-}
-
-static inline void hgi_search_path(const hgi_filter *filter, const hgi_path *path,
-                                   hgi_ordered_visitor visit, void *context)
-{
-    const hgi_store *store = filter->store;
-    const hgi_bvh *bvh = &store->index.bvh;
-    float limit = 1;
-    for (uint32_t trees = bvh->built, root; hgi_filter_next_root(filter, &trees, &root);)
-        limit = store->kernel->along(bvh->nodes, root, path, limit, visit, context);
+    hgi_store_search_path(filter->store, filter->layers, path, visit, context);
 }
 
 /* A little more than a float that was rounded, so that a tie is still looked at. */

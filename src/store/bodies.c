@@ -1,85 +1,114 @@
-#include "store/bodies.h"
+/* Adding, removing and changing one body. */
+#include "store/store.h"
 
-bool hgi_bodies_reserve(hgi_bodies *store, hgi_memory *memory, uint32_t slots)
+static bool is_enabled(const hgi_store *store, uint32_t slot)
 {
-    return HGI_GROW(memory, store->handles, slots) && HGI_GROW(memory, store->bodies, slots) &&
-           HGI_GROW(memory, store->labels, slots) &&
-           hgi_bitset_reserve(&store->newborn, memory, slots);
+    return !(store->flags[slot] & HG_BODY_DISABLED);
 }
 
-void hgi_bodies_release(hgi_bodies *store, hgi_memory *memory)
+/* Works out again what follows from a body's shape, group and layer. */
+static void describe(hgi_store *store, uint32_t slot, uint32_t layer)
 {
-    hgi_release(memory, store->handles);
-    hgi_release(memory, store->bodies);
-    hgi_release(memory, store->labels);
-    hgi_bitset_release(&store->newborn, memory);
+    hgi_shape_class shape = (hgi_shape_class)store->shapes.classes[slot];
+    const hg_aabb *extent = &store->shapes.extents[slot];
+    bool has_group = store->groups[slot] != 0;
+    store->tag_bits[slot] = (uint8_t)(layer << 1 | (shape != HGI_PLAIN || has_group));
+    store->radii[slot] = shape == HGI_DISC && !has_group ? extent->max_x : 0;
+    if (!is_enabled(store, slot))
+        return;
+    hg_aabb *reach = &store->layers.totals.reaches[layer];
+    if (!hgi_aabb_holds(reach, extent))
+        *reach = hgi_aabb_join(*reach, *extent);
+    hgi_store_touch(store, slot);
 }
 
-void hgi_bodies_copy(hgi_bodies *to, const hgi_bodies *from)
+static void enter_layer(hgi_store *store, uint32_t slot, uint32_t layer)
 {
-    to->used = from->used;
-    HGI_COPY(to->handles, from->handles, from->used.slots);
-    HGI_COPY(to->bodies, from->bodies, from->used.slots);
-    HGI_COPY(to->labels, from->labels, from->used.slots);
-    hgi_bitset_copy(&to->newborn, &from->newborn);
-}
-
-static void enqueue_slot(hgi_bodies *store, hgi_slot_queue *queue, uint32_t slot)
-{
-    if (queue->count++ == 0)
-        queue->first = slot;
-    else
-        store->bodies[queue->last].next_in_queue = slot;
-    queue->last = slot;
-}
-
-static uint32_t dequeue_slot(hgi_bodies *store, hgi_slot_queue *queue)
-{
-    uint32_t slot = queue->first;
-    queue->first = store->bodies[slot].next_in_queue;
-    queue->count--;
-    return slot;
-}
-
-uint32_t hgi_bodies_slots_after(const hgi_bodies *store, uint32_t more)
-{
-    uint32_t reusable =
-        HGI_MAX(store->used.vacant.count, HGI_SLOTS_IN_WAITING) - HGI_SLOTS_IN_WAITING;
-    return store->used.slots + more - HGI_MIN(more, reusable);
-}
-
-uint32_t hgi_bodies_take_slot(hgi_bodies *store)
-{
-    const uint32_t last_generation = (1U << HGI_GENERATION_BITS) - 1;
-    uint32_t slot, generation = 1;
-    if (store->used.vacant.count > HGI_SLOTS_IN_WAITING) {
-        slot = dequeue_slot(store, &store->used.vacant);
-        generation += (store->handles[slot] & last_generation) % last_generation;
-    } else {
-        slot = store->used.slots++;
+    if (is_enabled(store, slot)) {
+        hgi_layers_enter(&store->layers, layer, slot);
+        store->layers.totals.composites[layer] += hgi_is_composite(store, slot);
     }
-    store->labels[slot].handle = store->handles[slot] = slot << HGI_GENERATION_BITS | generation;
-    store->used.bodies++;
-    hgi_bitset_add(&store->newborn, slot);
+    describe(store, slot, layer);
+}
+
+static void leave_layer(hgi_store *store, uint32_t slot)
+{
+    if (!is_enabled(store, slot))
+        return;
+    uint32_t layer = hgi_layer_of(store, slot);
+    hgi_layers_leave(&store->layers, layer, slot);
+    store->layers.totals.composites[layer] -= hgi_is_composite(store, slot);
+    hgi_store_touch(store, slot);
+    hgi_bitset_add(&store->index.departed, slot);
+    store->index.departures[layer]++;
+}
+
+static uint32_t layer_number(uint32_t layer_bit)
+{
+    return layer_bit ? hgi_lowest_bit(layer_bit) : 0;
+}
+
+uint32_t hgi_store_open_slot(hgi_store *store, const hg_body_def *def)
+{
+    uint32_t slot = hgi_slots_take(&store->slots);
+    store->positions[slot] = (hgi_point){def->x, def->y};
+    store->users[slot] = def->user;
+    store->groups[slot] = def->group;
+    store->flags[slot] = (uint8_t)def->flags;
+    store->tag_bits[slot] = (uint8_t)(layer_number(def->layer) << 1);
+    hgi_store_restart_sweep(store, slot);
     return slot;
 }
 
-void hgi_bodies_vacate_slot(hgi_bodies *store, uint32_t slot, uint32_t steps)
+void hgi_store_admit(hgi_store *store, uint32_t slot)
 {
-    store->labels[slot].handle = store->handles[slot] |= HGI_REMOVED;
-    store->bodies[slot].next_in_queue = 0;
-    store->bodies[slot].removed_at_step = steps;
-    store->used.bodies--;
-    /* A body that no step saw need not wait for one, which a world for queries alone never makes.
-     */
-    bool never_named = hgi_bitset_has(&store->newborn, slot);
-    enqueue_slot(store, never_named ? &store->used.vacant : &store->used.named, slot);
+    enter_layer(store, slot, hgi_layer_of(store, slot));
 }
 
-void hgi_bodies_end_step(hgi_bodies *store, uint32_t steps)
+void hgi_store_remove(hgi_store *store, uint32_t slot)
 {
-    hgi_slot_queue *named = &store->used.named;
-    while (named->count > 0 && !hgi_may_be_named(&store->bodies[named->first], steps))
-        enqueue_slot(store, &store->used.vacant, dequeue_slot(store, named));
-    hgi_bitset_clear(&store->newborn);
+    leave_layer(store, slot);
+    hgi_shapes_drop(&store->shapes, slot);
+    hgi_slots_vacate(&store->slots, slot);
+}
+
+void hgi_store_reshape(hgi_store *store, uint32_t slot, const hgi_prepared *shape)
+{
+    hgi_shapes_drop(&store->shapes, slot);
+    hgi_shapes_put(&store->shapes, slot, shape, hgi_shape_angle(&store->shapes, slot));
+    describe(store, slot, hgi_layer_of(store, slot));
+}
+
+void hgi_store_turn(hgi_store *store, uint32_t slot, float angle)
+{
+    if (angle == hgi_shape_angle(&store->shapes, slot))
+        return;
+    hgi_shapes_turn(&store->shapes, slot, angle);
+    describe(store, slot, hgi_layer_of(store, slot));
+}
+
+void hgi_store_set_layer(hgi_store *store, uint32_t slot, uint32_t layer)
+{
+    if (layer_number(layer) == hgi_layer_of(store, slot))
+        return;
+    leave_layer(store, slot);
+    enter_layer(store, slot, layer_number(layer));
+}
+
+void hgi_store_set_group(hgi_store *store, uint32_t slot, uint32_t group)
+{
+    if (group == store->groups[slot])
+        return;
+    store->groups[slot] = group;
+    describe(store, slot, hgi_layer_of(store, slot));
+}
+
+void hgi_store_set_enabled(hgi_store *store, uint32_t slot, bool enabled)
+{
+    if (enabled == is_enabled(store, slot))
+        return;
+    leave_layer(store, slot);
+    store->flags[slot] ^= HG_BODY_DISABLED;
+    hgi_store_restart_sweep(store, slot);
+    enter_layer(store, slot, hgi_layer_of(store, slot));
 }

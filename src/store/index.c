@@ -1,220 +1,338 @@
-#include "store/index.h"
+/* Decides which trees there are, and keeps them up to date. */
+#include "store/store.h"
 
-/* Mending a tree for one box costs about as much as planting it for this many. In a step, the box
- * must also be searched for, while planting finds the pairs on the way. */
-enum { BOXES_PER_MEND = 5, BOXES_PER_MEND_AND_SEARCH = 10, BOXES_PER_PLANTING = 48 };
+/* Updating a tree for one box costs about as much as building it for this many, and any build as
+ * much again as the second. */
+enum { BOXES_PER_UPDATE = 6, BOXES_PER_BUILD = 16 };
 
-bool hgi_index_reserve(hgi_index *index, hgi_context *context, uint32_t bodies, uint32_t slots)
+/* In steps, of which the last is the one whose queries are counted. A new cohort is taken to be
+ * queried, and one that is keeps its lease for half a second. */
+enum { FIRST_LEASE = 2, LEASE = 30 };
+
+bool hgi_index_reserve(hgi_store *store, uint32_t bodies, uint32_t slots)
 {
-    hgi_memory *memory = &context->memory;
-    return HGI_GROW(memory, index->boxes, bodies) && HGI_GROW(memory, index->tags, bodies) &&
-           hgi_bitset_reserve(&index->unindexed.slots, memory, slots) &&
-           hgi_bitset_reserve(&index->unstepped.slots, memory, slots) &&
-           hgi_grid_reserve(&index->grid, context, bodies) &&
+    hgi_index *index = &store->index;
+    hgi_memory *memory = &store->context.memory;
+    return HGI_ROOM(memory, index->boxes, bodies) && HGI_ROOM(memory, index->tags, bodies) &&
+           hgi_bitset_reserve(&index->pending, memory, slots) &&
+           hgi_bitset_reserve(&index->departed, memory, slots) &&
+           hgi_grid_reserve(&index->grid, &store->context, bodies) &&
            hgi_bvh_reserve(&index->bvh, memory, bodies, slots);
 }
 
-void hgi_index_release(hgi_index *index, hgi_memory *memory)
+void hgi_index_release(hgi_store *store)
 {
+    hgi_index *index = &store->index;
+    hgi_memory *memory = &store->context.memory;
     hgi_release(memory, index->boxes);
     hgi_release(memory, index->tags);
-    hgi_bitset_release(&index->unindexed.slots, memory);
-    hgi_bitset_release(&index->unstepped.slots, memory);
+    hgi_bitset_release(&index->pending, memory);
+    hgi_bitset_release(&index->departed, memory);
     hgi_bvh_release(&index->bvh, memory);
     hgi_grid_release(&index->grid, memory);
 }
 
-void hgi_changes_clear(hgi_changes *changes)
+static void clear_tree(hgi_index *index, uint32_t cohort)
 {
-    hgi_bitset_clear(&changes->slots);
-    for (; changes->layers; changes->layers &= changes->layers - 1)
-        changes->counts[hgi_lowest_bit(changes->layers)] = 0;
+    hgi_bvh_clear(&index->bvh, cohort);
+    index->ready_layers &= ~index->cohorts.layers[cohort];
+    index->demand.idle_updates[cohort] = 0;
 }
 
-static void add_changes(hgi_changes *to, const hgi_changes *from)
+static void clear_all_trees(hgi_index *index)
 {
-    hgi_bitset_merge(&to->slots, &from->slots);
-    to->layers |= from->layers;
-    for (uint32_t rest = from->layers; rest; rest &= rest - 1) {
-        uint32_t layer = hgi_lowest_bit(rest);
-        to->counts[layer] = HGI_MIN(to->counts[layer] + from->counts[layer], HGI_MAX_SLOTS);
-    }
+    while (index->bvh.built)
+        clear_tree(index, hgi_lowest_bit(index->bvh.built));
 }
 
-uint32_t hgi_changes_count(const hgi_changes *changes, uint32_t layers)
+/* The trees are worth copying for rollback, where scenery would be indexed again in each frame. */
+void hgi_index_copy(hgi_store *to, const hgi_store *from)
 {
-    uint32_t count = 0;
-    for (layers &= changes->layers; layers; layers &= layers - 1)
-        count += HGI_MAX(1, changes->counts[hgi_lowest_bit(layers)]);
-    return count;
+    hgi_index *index = &to->index, *source = (hgi_index *)&from->index;
+    clear_all_trees(index);
+    index->cohorts = source->cohorts;
+    index->ready_layers = 0;
+    hgi_bitset_copy_among(&index->pending, &source->pending, &from->slots.taken);
+    hgi_bitset_copy_among(&index->departed, &source->departed, &from->slots.taken);
+    index->pending_layers = source->pending_layers;
+    HGI_COPY(index->departures, source->departures, HGI_LAYERS);
+    /* A tree may still hold a slot that was freed since it caught up. */
+    bool lacks_departures =
+        hgi_bitset_count(&index->departed) < hgi_bitset_count(&source->departed);
+    hgi_ticket_lock_take(&source->lock);
+    index->demand = source->demand;
+    if (!lacks_departures && source->bvh.high_water <= index->bvh.node_room)
+        hgi_bvh_copy(&index->bvh, &source->bvh);
+    hgi_ticket_lock_release(&source->lock);
+    if (!index->pending_layers)
+        hgi_index_make_room(to);
 }
 
-void hgi_index_copy(hgi_index *to, const hgi_index *from, uint32_t slots)
+void hgi_index_regroup(hgi_store *store, const uint32_t meets[HGI_LAYERS])
 {
-    HGI_COPY(to->boxes, from->boxes, from->starts[HGI_LAYERS]);
-    HGI_COPY(to->tags, from->tags, from->starts[HGI_LAYERS]);
-    HGI_COPY(to->starts, from->starts, HGI_LAYERS + 1);
-    to->cohorts = from->cohorts;
-    to->felled = from->felled;
-    hgi_bvh_copy(&to->bvh, &from->bvh, slots);
-    hgi_changes_clear(&to->unindexed);
-    add_changes(&to->unindexed, &from->unindexed);
-    hgi_changes_clear(&to->unstepped);
-    add_changes(&to->unstepped, &from->unstepped);
-}
-
-static void move_in_lineup(hgi_index *index, hgi_body *bodies, uint32_t from, uint32_t to)
-{
-    if (from == to)
-        return;
-    index->boxes[to] = index->boxes[from];
-    index->tags[to] = index->tags[from];
-    bodies[hgi_tag_slot(index->tags[to])].place = to;
-}
-
-/* Each later run shifts by one place, by moving one box from its one end to the other. */
-void hgi_index_enter(hgi_index *index, hgi_body *bodies, uint32_t slot)
-{
-    uint32_t own = bodies[slot].layer, gap = index->starts[HGI_LAYERS]++;
-    for (uint32_t layer = HGI_LAYERS - 1; layer > own; layer--) {
-        move_in_lineup(index, bodies, index->starts[layer], gap);
-        gap = index->starts[layer]++;
-    }
-    bodies[slot].place = gap;
-    hgi_index_note_change(index, slot, own);
-}
-
-void hgi_index_leave(hgi_index *index, hgi_body *bodies, uint32_t slot)
-{
-    uint32_t own = bodies[slot].layer, gap = bodies[slot].place;
-    for (uint32_t layer = own + 1; layer <= HGI_LAYERS; layer++) {
-        move_in_lineup(index, bodies, --index->starts[layer], gap);
-        gap = index->starts[layer];
-    }
-    hgi_index_note_change(index, slot, own);
-}
-
-uint32_t hgi_index_size(const hgi_index *index, uint32_t layers)
-{
-    uint32_t size = 0;
-    for (; layers; layers &= layers - 1)
-        size += index->starts[hgi_lowest_bit(layers) + 1] - index->starts[hgi_lowest_bit(layers)];
-    return size;
-}
-
-void hgi_index_spans(const hgi_index *index, hgi_search *search)
-{
-    search->span_count = HGI_LAYERS;
-    for (uint32_t layer = 0; layer < HGI_LAYERS; layer++) {
-        uint32_t start = index->starts[layer];
-        search->spans[layer] = (hgi_span){index->boxes + start, index->tags + start, 0,
-                                          index->starts[layer + 1] - start};
-        search->meets[layer] = 0;
-    }
-}
-
-void hgi_index_regroup(hgi_index *index, const uint32_t meets[HGI_LAYERS])
-{
+    hgi_index *index = &store->index;
     hgi_cohorts cohorts = {0};
     for (uint32_t layer = 0; layer < HGI_LAYERS; layer++) {
-        uint32_t tree = meets[layer] >> layer & 1 ? 0 : layer;
-        while (meets[tree] != meets[layer])
-            tree++;
-        cohorts.tree_of[layer] = (uint8_t)tree;
-        cohorts.layers_of[tree] |= 1U << layer;
+        uint32_t cohort = meets[layer] >> layer & 1 ? 0 : layer;
+        while (meets[cohort] != meets[layer])
+            cohort++;
+        cohorts.of_layer[layer] = (uint8_t)cohort;
+        cohorts.layers[cohort] |= 1U << layer;
         cohorts.meets[layer] = meets[layer];
     }
-    for (uint32_t tree = 0; tree < HGI_MAX_TREES; tree++) {
-        if (cohorts.layers_of[tree] == index->cohorts.layers_of[tree])
+    for (uint32_t cohort = 0; cohort < HGI_LAYERS; cohort++) {
+        if (cohorts.layers[cohort] == index->cohorts.layers[cohort])
             continue;
-        hgi_bvh_clear(&index->bvh, tree);
-        index->felled |= cohorts.layers_of[tree] ? 1U << tree : 0;
-        index->unindexed.layers |= cohorts.layers_of[tree];
+        clear_tree(index, cohort);
+        index->demand.leases[cohort] = HGI_MAX(index->demand.leases[cohort], FIRST_LEASE);
     }
     index->cohorts = cohorts;
 }
 
-static bool mend_trees(hgi_index *index, const hgi_kernel *kernel, const hgi_bodies *store,
-                       uint32_t trees)
+bool hgi_index_is_worth_updating(uint32_t changes, uint32_t size)
 {
-    for (uint32_t rest = trees & ~index->bvh.linked; rest; rest &= rest - 1)
-        hgi_bvh_link(&index->bvh, kernel, hgi_lowest_bit(rest));
-    hgi_bit_cursor cursor = hgi_bitset_start(&index->unindexed.slots, 0, 1);
-    bool fits = true;
-    for (uint32_t slot; fits && hgi_bit_cursor_next(&cursor, &slot);) {
-        const hgi_body *body = &store->bodies[slot];
-        uint32_t tree = index->cohorts.tree_of[body->layer];
-        if (trees >> tree & 1 && hgi_slot_is_active(store, slot))
-            fits = hgi_bvh_update(&index->bvh, kernel, tree, index->tags[body->place],
-                                  &index->boxes[body->place]);
+    return changes <= (size + BOXES_PER_BUILD) / BOXES_PER_UPDATE;
+}
+
+static uint32_t count_changes(const hgi_store *store, uint32_t layers)
+{
+    const hgi_index *index = &store->index;
+    uint32_t count =
+        hgi_store_count_selected(store, (hgi_selection){layers, &index->pending, NULL});
+    for (uint32_t rest = index->departed.used.to ? layers : 0; rest; rest &= rest - 1)
+        count += HGI_MIN(index->departures[hgi_lowest_bit(rest)], HGI_MAX_SLOTS);
+    return count;
+}
+
+static void note_upset(hgi_demand *demand, uint32_t cohort)
+{
+    demand->upset |= 1U << cohort;
+    demand->searches[cohort] = 0;
+}
+
+/* Clears the changed trees that cost more to keep than to build again, and returns the layers of
+ * the others. */
+static uint32_t choose_trees_to_update(hgi_store *store, uint32_t layers_in_use)
+{
+    hgi_index *index = &store->index;
+    uint32_t kept = 0;
+    for (uint32_t rest = index->pending_layers; rest;) {
+        uint32_t cohort = hgi_take_cohort(&index->cohorts, &rest);
+        uint32_t layers = index->cohorts.layers[cohort];
+        uint32_t changes = count_changes(store, layers), size = hgi_store_count(store, layers);
+        uint32_t *idle = &index->demand.idle_updates[cohort];
+        *idle = layers & layers_in_use ? 0 : *idle;
+        if (!hgi_index_is_worth_updating(changes, size))
+            note_upset(&index->demand, cohort);
+        if (hgi_has_tree(store, cohort) && size > 0 &&
+            hgi_index_is_worth_updating(*idle += changes, size))
+            kept |= layers;
         else
-            fits = hgi_bvh_remove(&index->bvh, kernel, slot);
+            clear_tree(index, cohort);
     }
+    return kept;
+}
+
+/* False if the pool of nodes ran out. */
+static bool update_trees(hgi_store *store, uint32_t layers)
+{
+    hgi_index *index = &store->index;
+    for (uint32_t rest = layers; rest;)
+        hgi_bvh_link(&index->bvh, store->kernel, hgi_take_cohort(&index->cohorts, &rest));
+    bool fits = true;
+    hgi_bit_cursor gone = hgi_bitset_start(&index->departed, 0, 1);
+    for (uint32_t slot; fits && hgi_bit_cursor_next(&gone, &slot);)
+        fits = hgi_bvh_remove(&index->bvh, store->kernel, slot);
+    hgi_gathering changed = {.selection = {layers, &index->pending, NULL}};
+    uint32_t count = hgi_store_gather(store, &changed, 0, index->boxes, index->tags);
+    for (uint32_t i = 0; fits && i < count; i++)
+        fits = hgi_bvh_update(&index->bvh, store->kernel,
+                              index->cohorts.of_layer[hgi_tag_layer(index->tags[i])],
+                              index->tags[i], &index->boxes[i]);
     return fits;
 }
 
-static bool meets_itself(const hgi_index *index, uint32_t tree)
+static void catch_up(hgi_store *store, uint32_t layers_in_use)
 {
-    return (index->cohorts.meets[tree] & index->cohorts.layers_of[tree]) != 0;
+    hgi_index *index = &store->index;
+    uint32_t kept = choose_trees_to_update(store, layers_in_use);
+    if (kept && !update_trees(store, kept)) {
+        clear_all_trees(index);
+        index->ready_layers = 0;
+    }
+    hgi_bitset_move_into(&store->changed, &index->pending);
+    store->changed_layers |= index->pending_layers;
+    index->pending_layers = 0;
+    if (index->departed.used.to) {
+        hgi_bitset_clear(&index->departed);
+        memset(index->departures, 0, sizeof index->departures);
+    }
 }
 
-static bool have_room_to_plant(const hgi_index *index)
+/* Once threads may query, no tree can be cleared, so the missing ones must be sure to fit. */
+void hgi_index_make_room(hgi_store *store)
 {
+    hgi_index *index = &store->index;
     uint32_t nodes = index->bvh.nodes_taken;
-    for (uint32_t rest = index->felled; rest; rest &= rest - 1)
-        nodes += hgi_bvh_nodes_to_build(
-            hgi_index_size(index, index->cohorts.layers_of[hgi_lowest_bit(rest)]));
-    return nodes <= index->bvh.node_room;
-}
-
-static uint32_t plant_felled_trees(hgi_index *index, const hgi_context *context, hgi_found *found)
-{
-    hgi_search lineup;
-    hgi_index_spans(index, &lineup);
-    uint32_t swept = 0;
-    for (; index->felled; index->felled &= index->felled - 1) {
-        uint32_t tree = hgi_lowest_bit(index->felled);
-        bool sweeps = found && meets_itself(index, tree);
-        hgi_input input;
-        input.span_count = input.count = 0;
-        hgi_input_add(&input, lineup.spans, index->cohorts.layers_of[tree], 0);
-        hgi_bvh_build(&index->bvh, tree, &index->grid, context, &input, sweeps ? found : NULL);
-        swept |= (uint32_t)sweeps << tree;
+    for (uint32_t rest = store->layers.totals.used; rest;) {
+        uint32_t cohort = hgi_take_cohort(&index->cohorts, &rest);
+        if (!hgi_has_tree(store, cohort))
+            nodes += hgi_bvh_nodes_to_build(hgi_store_count(store, index->cohorts.layers[cohort]));
     }
-    return swept;
+    if (nodes > index->bvh.node_room)
+        clear_all_trees(index);
 }
 
-/* Fells the touched trees that are cheaper to plant again, and returns the others. */
-static uint32_t fell_what_changed_much(hgi_index *index, bool in_step)
+static void build_tree(hgi_store *store, const hgi_context *context, uint32_t cohort,
+                       const hgi_span *proxies, hgi_found *found)
 {
-    uint32_t to_mend = 0;
-    for (uint32_t rest = index->unindexed.layers; rest;) {
-        uint32_t tree = index->cohorts.tree_of[hgi_lowest_bit(rest)];
-        uint32_t layers = index->cohorts.layers_of[tree];
-        uint32_t cost =
-            in_step && meets_itself(index, tree) ? BOXES_PER_MEND_AND_SEARCH : BOXES_PER_MEND;
-        if (hgi_changes_count(&index->unindexed, layers) * cost >
-            hgi_index_size(index, layers) + BOXES_PER_PLANTING) {
-            hgi_bvh_clear(&index->bvh, tree);
-            index->felled |= 1U << tree;
+    hgi_index *index = &store->index;
+    uint32_t layers = index->cohorts.layers[cohort];
+    hgi_bvh_build(&index->bvh, cohort, &index->grid, context, proxies, found);
+    if (layers & (layers - 1))
+        hgi_bvh_keep_masks(&index->bvh, cohort);
+}
+
+static void gather_and_build(hgi_store *store, uint32_t cohort, bool may_use_threads)
+{
+    hgi_index *index = &store->index;
+    hgi_context context = store->context;
+    context.tasks.threads = may_use_threads ? context.tasks.threads : 1;
+    hgi_gathering all = {.selection = {index->cohorts.layers[cohort], NULL, NULL}};
+    uint32_t expected = may_use_threads ? hgi_store_count(store, all.selection.layers) : 0;
+    hgi_span proxies = {index->boxes, index->tags, 0,
+                        hgi_store_gather(store, &all, expected, index->boxes, index->tags)};
+    build_tree(store, &context, cohort, &proxies, NULL);
+}
+
+void hgi_index_build(hgi_store *store, uint32_t cohort, const hgi_span *proxies, hgi_found *found)
+{
+    if (proxies)
+        build_tree(store, &store->context, cohort, proxies, found);
+    else
+        gather_and_build(store, cohort, true);
+}
+
+uint32_t hgi_index_begin_step(hgi_store *store)
+{
+    hgi_index *index = &store->index;
+    uint32_t leased = 0, layers_in_use = 0;
+    for (uint32_t rest = store->layers.totals.used; rest;) {
+        uint32_t cohort = hgi_take_cohort(&index->cohorts, &rest);
+        if (index->demand.leases[cohort] > 0) {
+            leased |= 1U << cohort;
+            layers_in_use |= index->cohorts.layers[cohort];
         }
-        to_mend |= 1U << tree & ~index->felled;
-        rest &= ~layers;
     }
-    return to_mend;
+    /* A disabled body that has moved is on no layer, but its sweep must start afresh too. */
+    if (index->pending_layers || index->pending.used.to)
+        catch_up(store, layers_in_use);
+    hgi_index_make_room(store);
+    memset(index->demand.searches, 0, sizeof index->demand.searches);
+    index->demand.upset = index->ready_layers = 0;
+    return leased;
 }
 
-uint32_t hgi_index_catch_up(hgi_index *index, const hgi_context *context, const hgi_bodies *store,
-                            hgi_found *found)
+bool hgi_index_end_step(hgi_store *store)
 {
-    uint32_t to_mend = fell_what_changed_much(index, found != NULL);
-    if ((to_mend && !mend_trees(index, hgi_kernel_for(context->config.simd), store, to_mend)) ||
-        !have_room_to_plant(index)) {
-        for (uint32_t tree = 0; tree < HGI_MAX_TREES; tree++)
-            hgi_bvh_clear(&index->bvh, tree);
-        index->felled = UINT32_MAX;
+    hgi_index *index = &store->index;
+    bool has_all = true;
+    for (uint32_t rest = store->layers.totals.used; rest;) {
+        uint32_t cohort = hgi_take_cohort(&index->cohorts, &rest);
+        uint8_t *lease = &index->demand.leases[cohort];
+        if (*lease > 0 && !hgi_has_tree(store, cohort))
+            gather_and_build(store, cohort, true);
+        if (*lease > 0 && --*lease > 0)
+            index->ready_layers |= index->cohorts.layers[cohort];
+        has_all &= hgi_has_tree(store, cohort);
     }
-    add_changes(&index->unstepped, &index->unindexed);
-    hgi_changes_clear(&index->unindexed);
-    return index->felled ? plant_felled_trees(index, context, found) : 0;
+    return has_all;
+}
+
+static bool is_worth_a_tree(const hgi_store *store, uint32_t cohort)
+{
+    return store->index.demand.searches[cohort] == HGI_NEEDS_TREE ||
+           hgi_store_count(store, store->index.cohorts.layers[cohort]) <= HGI_LANES;
+}
+
+static void renew_lease(hgi_demand *demand, uint32_t cohort)
+{
+    if (!(demand->upset >> cohort & 1))
+        demand->leases[cohort] = LEASE;
+}
+
+/* With the lock held. */
+static uint32_t meet_demand(hgi_store *store, uint32_t layers, uint32_t demand,
+                            bool may_use_threads)
+{
+    hgi_index *index = &store->index;
+    hgi_index_make_room(store);
+    uint32_t ready = hgi_atomic_read(&index->ready_layers), treeless = 0, newly_ready = 0;
+    for (uint32_t rest = layers & store->layers.totals.used & ~ready; rest;) {
+        uint32_t cohort = hgi_take_cohort(&index->cohorts, &rest);
+        uint8_t *searches = &index->demand.searches[cohort];
+        *searches = (uint8_t)HGI_MIN(*searches + demand, HGI_NEEDS_TREE);
+        if (!hgi_has_tree(store, cohort) && is_worth_a_tree(store, cohort))
+            gather_and_build(store, cohort, may_use_threads);
+        if (!hgi_has_tree(store, cohort))
+            treeless |= index->cohorts.layers[cohort];
+        if (*searches < HGI_NEEDS_TREE)
+            continue;
+        newly_ready |= index->cohorts.layers[cohort];
+        renew_lease(&index->demand, cohort);
+    }
+    hgi_atomic_add(&index->ready_layers, newly_ready);
+    return layers & treeless;
+}
+
+static uint32_t prepare_layers(hgi_store *store, uint32_t layers, uint32_t demand, bool is_alone)
+{
+    hgi_index *index = &store->index;
+    if (index->pending_layers)
+        catch_up(store, layers);
+    if (!(layers & store->layers.totals.used & ~hgi_atomic_read(&index->ready_layers)))
+        return 0;
+    hgi_ticket_lock_take(&index->lock);
+    uint32_t treeless = meet_demand(store, layers, demand, is_alone);
+    hgi_ticket_lock_release(&index->lock);
+    return treeless;
+}
+
+/* After a change, only one thread may query. Otherwise this may be one of the host's workers, which
+ * must not wait for the others. */
+uint32_t hgi_index_prepare(hgi_store *store, uint32_t layers, uint32_t demand)
+{
+    return prepare_layers(store, layers, demand, store->index.pending_layers != 0);
+}
+
+void hgi_store_refresh(hgi_store *store, uint32_t layers)
+{
+    hgi_index *index = &store->index;
+    prepare_layers(store, layers, HGI_NEEDS_TREE, true);
+    for (uint32_t rest = layers & store->layers.totals.used; rest;)
+        renew_lease(&index->demand, hgi_take_cohort(&index->cohorts, &rest));
+}
+
+typedef struct {
+    hgi_store *store;
+    uint32_t layers, except;
+} retest;
+
+static void retest_tags(void *context, const uint32_t *tags, uint32_t count)
+{
+    const retest *job = context;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t layer = 1U << hgi_tag_layer(tags[i]);
+        if (job->layers & layer && hgi_tag_slot(tags[i]) != job->except) {
+            hgi_bitset_add(&job->store->changed, hgi_tag_slot(tags[i]));
+            job->store->changed_layers |= layer;
+        }
+    }
+}
+
+void hgi_store_retest_region(hgi_store *store, uint32_t layers, const hg_aabb *region,
+                             uint32_t except)
+{
+    hgi_store_search_box(store, layers, region, true, retest_tags,
+                         &(retest){store, layers, except});
 }

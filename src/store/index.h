@@ -1,81 +1,54 @@
-/* What searches and queries see of the bodies, and what has changed in it.
- *
- * The lineup has each active body's box and tag, in one run for each layer, ready for the grid. The
- * bvh has a tree for each cohort of layers, and catches up with the lineup only when asked. */
+/* The trees over the bodies. They are a cache: a tree is built only for layers that are searched
+ * often enough to pay for it, and no result depends on which there are. */
 #ifndef HGI_INDEX_H
 #define HGI_INDEX_H
 
 #include "bvh/bvh.h"
-#include "store/bodies.h"
+#include "store/layers.h"
 
-/* A tag is slot << 6 | layer << 1 | HGI_NEEDS_TEST. Without that bit, the box is the body's exact
- * shape and it has no group, so a search need look no further. */
-enum { HGI_NEEDS_TEST = 1 };
-
-static inline uint32_t hgi_tag_slot(uint32_t tag)
-{
-    return tag >> HGI_KEY_SHIFT;
-}
-
-static inline uint32_t hgi_tag_layer(uint32_t tag)
-{
-    return tag >> 1 & (HGI_LAYERS - 1);
-}
-
-/* Bodies that have changed. The counts are estimates. */
+/* Layers that meet themselves and all the same others are a cohort: one sweep does for them all,
+ * and they share a tree. It has the number of its lowest layer. */
 typedef struct {
-    hgi_bitset slots;
-    uint32_t layers; /* a mask of those touched */
-    uint32_t counts[HGI_LAYERS];
-} hgi_changes;
-
-/* Layers that meet themselves and all the same others share a tree, so that one sweep does for
- * them all. The tree has the number of the lowest. */
-typedef struct {
-    uint8_t tree_of[HGI_LAYERS];
-    uint32_t layers_of[HGI_LAYERS]; /* by tree */
-    uint32_t meets[HGI_LAYERS];     /* by layer, a mask of layers */
+    uint8_t of_layer[HGI_LAYERS];
+    uint32_t layers[HGI_LAYERS]; /* by cohort */
+    uint32_t meets[HGI_LAYERS];  /* by layer, a mask of layers */
 } hgi_cohorts;
 
+/* Takes the cohort of the lowest of some layers out of them. */
+static inline uint32_t hgi_take_cohort(const hgi_cohorts *cohorts, uint32_t *layers)
+{
+    uint32_t cohort = cohorts->of_layer[hgi_lowest_bit(*layers)];
+    *layers &= ~cohorts->layers[cohort];
+    return cohort;
+}
+
+/* How much each cohort is searched. Queries that find a step's tree worth having take out a lease:
+ * the next steps build that tree as they sweep, and queries need not count until it runs out. */
 typedef struct {
-    hg_aabb *boxes;
-    uint32_t *tags;
-    uint32_t starts[HGI_LAYERS + 1];
+    uint8_t searches[HGI_LAYERS]; /* since the last step or great change, up to a tree's worth */
+    uint8_t leases[HGI_LAYERS];   /* in steps */
+    uint32_t idle_updates[HGI_LAYERS]; /* since its tree was last of use */
+    uint32_t
+        upset; /* a mask of those that have changed so much that the last step's tree is gone */
+} hgi_demand;
+
+/* All zero is empty, once it has been given its cohorts. */
+typedef struct {
     hgi_cohorts cohorts;
     hgi_bvh bvh;
-    uint32_t felled; /* a mask of the trees that wait to be built */
+    hgi_demand demand;
+    /* What has changed since the trees caught up, and on which layers. */
+    hgi_bitset pending, departed;
+    uint32_t pending_layers;
+    uint32_t departures[HGI_LAYERS];
+    /* Threads that query at once share all of this. They may search `ready_layers` as they please,
+     * and take the lock for any other. */
+    uint32_t ready_layers;
+    hgi_ticket_lock lock;
+    /* Scratch for as many proxies as there are bodies. */
     hgi_grid grid;
-    hgi_changes unindexed; /* since the bvh caught up */
-    hgi_changes unstepped; /* since the last step, and before that */
+    hg_aabb *boxes;
+    uint32_t *tags;
 } hgi_index;
-
-bool hgi_index_reserve(hgi_index *index, hgi_context *context, uint32_t bodies, uint32_t slots);
-void hgi_index_release(hgi_index *index, hgi_memory *memory);
-/* `to` must have as much room as `from`. */
-void hgi_index_copy(hgi_index *to, const hgi_index *from, uint32_t slots);
-
-/* Gives a body a place in its layer's run, which the caller then fills; or takes it away. */
-void hgi_index_enter(hgi_index *index, hgi_body *bodies, uint32_t slot);
-void hgi_index_leave(hgi_index *index, hgi_body *bodies, uint32_t slot);
-
-/* Takes note of which layers meet which. */
-void hgi_index_regroup(hgi_index *index, const uint32_t meets[HGI_LAYERS]);
-
-/* Brings the bvh up to date. If `found` is given, a tree that is built afresh and meets itself
- * adds its pairs there on the way; returns a mask of those trees. */
-uint32_t hgi_index_catch_up(hgi_index *index, const hgi_context *context, const hgi_bodies *store,
-                            hgi_found *found);
-
-/* The lineup as a search in which no span meets any. */
-void hgi_index_spans(const hgi_index *index, hgi_search *search);
-uint32_t hgi_index_size(const hgi_index *index, uint32_t layers);
-uint32_t hgi_changes_count(const hgi_changes *changes, uint32_t layers);
-void hgi_changes_clear(hgi_changes *changes);
-
-static inline void hgi_index_note_change(hgi_index *index, uint32_t slot, uint32_t layer)
-{
-    index->unindexed.counts[layer] += hgi_bitset_add(&index->unindexed.slots, slot);
-    index->unindexed.layers |= 1U << layer;
-}
 
 #endif

@@ -30,75 +30,51 @@ static hg_status check_body_def(const hg_body_def *def, hgi_prepared *shape, con
     return status != HG_OK ? status : hgi_prepare(&def->shape, shape, field);
 }
 
-hg_status hgi_room_for_bodies(hg_world *world, uint32_t more, const char *call)
+hg_status hgi_room_for_bodies(hgi_store *store, uint32_t more, const char *call)
 {
-    uint32_t bodies = world->store.used.bodies;
-    if (more > HG_MAX_BODIES - bodies ||
-        hgi_bodies_slots_after(&world->store, more) > HGI_MAX_SLOTS)
-        return hgi_fail(&world->context, HG_ERROR_LIMIT, call,
+    uint32_t bodies = store->slots.used.living;
+    if (more > HG_MAX_BODIES - bodies || hgi_slots_taken(&store->slots) + more > HGI_MAX_SLOTS)
+        return hgi_fail(&store->context, HG_ERROR_LIMIT, call,
                         "at most %d bodies, with those removed in the last two steps",
                         HG_MAX_BODIES);
-    /* Room for the slots that will come to wait is made now, so that a world that stays below its
-     * peak never allocates. */
-    uint32_t slots = bodies + more + world->store.used.named.count + HGI_SLOTS_IN_WAITING;
-    if (!hgi_world_reserve_bodies(world, bodies + more, slots))
-        return hgi_fail(&world->context, HG_ERROR_MEMORY, call, NULL);
-    return HG_OK;
+    return hgi_store_make_room(store, more)
+               ? HG_OK
+               : hgi_fail(&store->context, HG_ERROR_MEMORY, call, NULL);
 }
 
-hg_status hgi_room_for_outline(hg_world *world, const char *call)
+static hg_status room_for_points(hgi_store *store, uint32_t more, void **outgrown, const char *call)
 {
-    if (hgi_shapes_reserve_points(&world->shapes, &world->context.memory,
-                                  world->shapes.prepared_count + 1, NULL))
-        return HG_OK;
-    return hgi_fail(&world->context, HG_ERROR_MEMORY, call, NULL);
+    return more == 0 || hgi_shapes_reserve_points(&store->shapes, &store->context.memory,
+                                                  store->shapes.prepared_count + more, outgrown)
+               ? HG_OK
+               : hgi_fail(&store->context, HG_ERROR_MEMORY, call, NULL);
 }
 
-uint32_t hgi_start_body(hg_world *world, const hg_body_def *def)
+static hg_body add_checked(hgi_store *store, const hg_body_def *def, const hgi_prepared *shape)
 {
-    hgi_bodies *store = &world->store;
-    uint32_t slot = hgi_bodies_take_slot(store);
-    store->bodies[slot] = (hgi_body){.x = def->x,
-                                     .y = def->y,
-                                     .layer = hgi_layer_number(def->layer),
-                                     .flags = (uint8_t)def->flags,
-                                     .group = def->group};
-    hgi_set_user(&store->labels[slot], def->user);
-    return slot;
-}
-
-void hgi_activate(hg_world *world, uint32_t slot)
-{
-    if (world->store.bodies[slot].flags & HG_BODY_DISABLED)
-        return;
-    hgi_index_enter(&world->index, world->store.bodies, slot);
-    hgi_reindex(world, slot);
-}
-
-static hg_body add_checked(hg_world *world, const hg_body_def *def, const hgi_prepared *shape)
-{
-    uint32_t slot = hgi_start_body(world, def);
-    hgi_shapes_put(&world->shapes, slot, shape, def->angle);
-    hgi_activate(world, slot);
-    return world->store.handles[slot];
+    uint32_t slot = hgi_store_open_slot(store, def);
+    hgi_shapes_put(&store->shapes, slot, shape, def->angle);
+    hgi_store_admit(store, slot);
+    return hgi_handle_of(store, slot);
 }
 
 hg_body hg_body_add(hg_world *world, const hg_body_def *def)
 {
     if (!world)
         return 0;
+    hgi_store *store = &world->store;
     hgi_prepared shape;
     const char *field = NULL;
     hg_status status = def ? check_body_def(def, &shape, &field) : HG_ERROR_ARGUMENT;
     if (status != HG_OK) {
-        hgi_fail(&world->context, status, __func__, "def%s%s", field ? "." : "",
+        hgi_fail(&store->context, status, __func__, "def%s%s", field ? "." : "",
                  field ? field : "");
         return 0;
     }
-    if (hgi_room_for_bodies(world, 1, __func__) != HG_OK ||
-        (shape.point_count > 0 && hgi_room_for_outline(world, __func__) != HG_OK))
+    if (hgi_room_for_bodies(store, 1, __func__) != HG_OK ||
+        room_for_points(store, shape.point_count > 0, NULL, __func__) != HG_OK)
         return 0;
-    return add_checked(world, def, &shape);
+    return add_checked(store, def, &shape);
 }
 
 hg_status hg_body_add_many(hg_world *world, const hg_body_def *defs, hg_body *bodies,
@@ -106,58 +82,38 @@ hg_status hg_body_add_many(hg_world *world, const hg_body_def *defs, hg_body *bo
 {
     if (!world)
         return HG_ERROR_ARGUMENT;
+    hgi_store *store = &world->store;
     if (count > 0 && (!defs || !bodies))
-        return hgi_fail(&world->context, HG_ERROR_ARGUMENT, __func__, defs ? "bodies" : "defs");
+        return hgi_fail(&store->context, HG_ERROR_ARGUMENT, __func__, defs ? "bodies" : "defs");
     if (count > HG_MAX_BODIES)
-        return hgi_room_for_bodies(world, count, __func__);
+        return hgi_room_for_bodies(store, count, __func__);
     hgi_prepared shape;
     const char *field;
-    uint32_t outlines = 0;
+    uint32_t with_points = 0;
     for (uint32_t i = 0; i < count; i++) {
         hg_status status = check_body_def(&defs[i], &shape, &field);
         if (status != HG_OK)
-            return hgi_fail(&world->context, status, __func__, "defs[%u].%s", (unsigned)i, field);
-        outlines += shape.point_count > 0;
+            return hgi_fail(&store->context, status, __func__, "defs[%u].%s", (unsigned)i, field);
+        with_points += shape.point_count > 0;
     }
-    hg_status status = hgi_room_for_bodies(world, count, __func__);
-    if (status != HG_OK)
-        return status;
-    hgi_memory *memory = &world->context.memory;
+    /* A def's points may be another body's, from hg_body_get, so those must outlive the adding. */
     void *outgrown = NULL;
-    if (!hgi_shapes_reserve_points(&world->shapes, memory, world->shapes.prepared_count + outlines,
-                                   &outgrown))
-        return hgi_fail(&world->context, HG_ERROR_MEMORY, __func__, NULL);
-    for (uint32_t i = 0; i < count; i++) {
+    hg_status status = hgi_room_for_bodies(store, count, __func__);
+    if (status == HG_OK)
+        status = room_for_points(store, with_points, &outgrown, __func__);
+    for (uint32_t i = 0; status == HG_OK && i < count; i++) {
         hgi_prepare(&defs[i].shape, &shape, &field);
-        bodies[i] = add_checked(world, &defs[i], &shape);
+        bodies[i] = add_checked(store, &defs[i], &shape);
     }
-    hgi_release(memory, outgrown);
-    return HG_OK;
-}
-
-hg_status hgi_check_body(hg_world *world, hg_body body, const char *call)
-{
-    if (!world)
-        return HG_ERROR_ARGUMENT;
-    return hgi_bodies_has(&world->store, body)
-               ? HG_OK
-               : hgi_fail(&world->context, HG_ERROR_STALE, call, "body");
-}
-
-static void remove_checked(hg_world *world, uint32_t slot)
-{
-    if (hgi_slot_is_active(&world->store, slot))
-        hgi_index_leave(&world->index, world->store.bodies, slot);
-    hgi_restart_sweep(world, slot);
-    hgi_shapes_drop(&world->shapes, slot);
-    hgi_bodies_vacate_slot(&world->store, slot, world->steps);
+    hgi_release(&store->context.memory, outgrown);
+    return status;
 }
 
 hg_status hg_body_remove(hg_world *world, hg_body body)
 {
     hg_status status = hgi_check_body(world, body, __func__);
     if (status == HG_OK)
-        remove_checked(world, hgi_slot_of(body));
+        hgi_store_remove(&world->store, hgi_slot_of(body));
     return status;
 }
 
@@ -165,13 +121,14 @@ hg_status hg_body_remove_many(hg_world *world, const hg_body *bodies, uint32_t c
 {
     if (!world)
         return HG_ERROR_ARGUMENT;
+    hgi_store *store = &world->store;
     if (count > 0 && !bodies)
-        return hgi_fail(&world->context, HG_ERROR_ARGUMENT, __func__, "bodies");
+        return hgi_fail(&store->context, HG_ERROR_ARGUMENT, __func__, "bodies");
     for (uint32_t i = 0; i < count; i++)
-        if (bodies[i] && !hgi_bodies_has(&world->store, bodies[i]))
-            return hgi_fail(&world->context, HG_ERROR_STALE, __func__, "bodies[%u]", (unsigned)i);
+        if (bodies[i] && !hgi_store_has(store, bodies[i]))
+            return hgi_fail(&store->context, HG_ERROR_STALE, __func__, "bodies[%u]", (unsigned)i);
     for (uint32_t i = 0; i < count; i++)
-        if (hgi_bodies_has(&world->store, bodies[i]))
-            remove_checked(world, hgi_slot_of(bodies[i]));
+        if (hgi_store_has(store, bodies[i]))
+            hgi_store_remove(store, hgi_slot_of(bodies[i]));
     return HG_OK;
 }

@@ -4,34 +4,41 @@
 
 int32_t hg_body_exists(const hg_world *world, hg_body body)
 {
-    return world && hgi_bodies_has(&world->store, body);
+    return world && hgi_store_has(&world->store, body);
 }
 
-static bool still_answers(const hg_world *world, hg_body body)
+HGI_INLINE uint64_t user_of(const hgi_store *store, hg_body body)
 {
-    uint32_t slot = hgi_slot_of(body);
-    if (!world || slot >= world->store.used.slots)
-        return false;
-    hg_body handle = world->store.labels[slot].handle;
-    return handle == body || (handle == (body | HGI_REMOVED) &&
-                              hgi_may_be_named(&world->store.bodies[slot], world->steps));
+    return hgi_slots_answer(&store->slots, body) ? store->users[hgi_slot_of(body)] : 0;
 }
 
 uint64_t hg_body_user(const hg_world *world, hg_body body)
 {
-    return still_answers(world, body) ? hgi_user_in(&world->store.labels[hgi_slot_of(body)]) : 0;
+    return world ? user_of(&world->store, body) : 0;
+}
+
+hg_status hg_body_get_users(const hg_world *world, const hg_body *bodies, uint64_t *users,
+                            uint32_t count)
+{
+    if (!world || (count > 0 && (!bodies || !users)))
+        return HG_ERROR_ARGUMENT;
+    for (size_t i = 0; i < count; i++)
+        users[i] = user_of(&world->store, bodies[i]);
+    return HG_OK;
 }
 
 uint32_t hg_body_layer(const hg_world *world, hg_body body)
 {
-    return still_answers(world, body) ? 1U << world->store.bodies[hgi_slot_of(body)].layer : 0;
+    return world && hgi_slots_answer(&world->store.slots, body)
+               ? 1U << hgi_layer_of(&world->store, hgi_slot_of(body))
+               : 0;
 }
 
 static hg_status check_reading(const hg_world *world, hg_body body, const void *out)
 {
     if (!world || !out)
         return HG_ERROR_ARGUMENT;
-    return hgi_bodies_has(&world->store, body) ? HG_OK : HG_ERROR_STALE;
+    return hgi_store_has(&world->store, body) ? HG_OK : HG_ERROR_STALE;
 }
 
 hg_status hg_body_get(const hg_world *world, hg_body body, hg_body_def *def)
@@ -39,16 +46,16 @@ hg_status hg_body_get(const hg_world *world, hg_body body, hg_body_def *def)
     hg_status status = check_reading(world, body, def);
     if (status != HG_OK)
         return status;
+    const hgi_store *store = &world->store;
     uint32_t slot = hgi_slot_of(body);
-    const hgi_body *record = &world->store.bodies[slot];
-    *def = (hg_body_def){.shape = hgi_shapes_read(&world->shapes, slot),
-                         .x = record->x,
-                         .y = record->y,
-                         .angle = hgi_shape_angle(&world->shapes, slot),
-                         .layer = 1U << record->layer,
-                         .group = world->store.bodies[slot].group,
-                         .flags = record->flags,
-                         .user = hgi_user_in(&world->store.labels[slot])};
+    *def = (hg_body_def){.shape = hgi_shapes_read(&store->shapes, slot),
+                         .x = store->positions[slot].x,
+                         .y = store->positions[slot].y,
+                         .angle = hgi_shape_angle(&store->shapes, slot),
+                         .layer = 1U << hgi_layer_of(store, slot),
+                         .group = store->groups[slot],
+                         .flags = store->flags[slot],
+                         .user = store->users[slot]};
     return HG_OK;
 }
 
@@ -56,8 +63,8 @@ hg_status hg_body_get_pose(const hg_world *world, hg_body body, hg_pose *pose)
 {
     hg_status status = check_reading(world, body, pose);
     if (status == HG_OK) {
-        hgi_point at = hgi_position_of(world, hgi_slot_of(body));
-        *pose = (hg_pose){at.x, at.y, hgi_shape_angle(&world->shapes, hgi_slot_of(body))};
+        hgi_point at = hgi_position_of(&world->store, hgi_slot_of(body));
+        *pose = (hg_pose){at.x, at.y, hgi_shape_angle(&world->store.shapes, hgi_slot_of(body))};
     }
     return status;
 }
@@ -67,7 +74,7 @@ hg_status hg_body_get_bounds(const hg_world *world, hg_body body, hg_aabb *bound
     hg_status status = check_reading(world, body, bounds);
     if (status != HG_OK)
         return status;
-    hgi_collider collider = hgi_collider_of(world, hgi_slot_of(body));
+    hgi_collider collider = hgi_collider_of(&world->store, hgi_slot_of(body));
     const hg_aabb *extent = hgi_extent_of(collider);
     *bounds = hgi_class_of(collider) == HGI_PLAIN
                   ? hgi_collider_bounds(collider)
@@ -81,10 +88,11 @@ int32_t hg_body_collide(const hg_world *world, hg_body a, hg_body b, hg_contact 
 {
     if (!world)
         return HG_ERROR_ARGUMENT;
-    if (!hgi_bodies_has(&world->store, a) || !hgi_bodies_has(&world->store, b))
+    const hgi_store *store = &world->store;
+    if (!hgi_store_has(store, a) || !hgi_store_has(store, b))
         return HG_ERROR_STALE;
-    hg_aabb first_bounds = hgi_bounds_of(world, hgi_slot_of(a));
-    hg_aabb second_bounds = hgi_bounds_of(world, hgi_slot_of(b));
-    return hgi_aabb_overlap(&first_bounds, &second_bounds, true) &&
-           hgi_bodies_meet(world, hgi_slot_of(a), hgi_slot_of(b), contact);
+    hg_aabb first = hgi_bounds_of(store, hgi_slot_of(a));
+    hg_aabb second = hgi_bounds_of(store, hgi_slot_of(b));
+    return hgi_aabb_overlap(&first, &second, true) &&
+           hgi_bodies_meet(store, hgi_slot_of(a), hgi_slot_of(b), contact);
 }

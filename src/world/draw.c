@@ -1,11 +1,11 @@
 /* A world as lines, for any engine to draw. */
 #include "geometry/bounds.h"
-#include "query/query.h"
+#include "world/world.h"
 
 enum { LINES_PER_CIRCLE = 16 };
 
 typedef struct {
-    const hg_world *world;
+    hg_world *world;
     uint32_t what;
     hg_aabb view;
     hg_line *out;
@@ -66,7 +66,7 @@ static bool draw_piece(void *context, const hgi_piece *piece)
 {
     drawing *pen = context;
     const hgi_placed *shape = &piece->shape;
-    hg_body body = pen->world->store.handles[piece->slot];
+    hg_body body = hgi_handle_of(&pen->world->store, piece->slot);
     if (shape->radius > 0)
         draw_round(pen, shape, body);
     for (uint32_t i = 0; shape->radius == 0 && i < shape->corner_count; i++)
@@ -78,17 +78,17 @@ static bool draw_piece(void *context, const hgi_piece *piece)
 /* By slot and not through the trees, so that equal worlds give their lines in the same order. */
 static void draw_bodies(drawing *pen)
 {
-    const hgi_bodies *store = &pen->world->store;
-    for (uint32_t slot = 0; slot < store->used.slots; slot++) {
+    const hgi_store *store = &pen->world->store;
+    for (uint32_t slot = 0; slot < hgi_store_slots(store); slot++) {
         hg_aabb bounds;
-        if (!hgi_slot_is_active(store, slot) ||
-            hg_body_get_bounds(pen->world, store->handles[slot], &bounds) != HG_OK ||
+        if (!hgi_is_active(store, slot) ||
+            hg_body_get_bounds(pen->world, hgi_handle_of(store, slot), &bounds) != HG_OK ||
             !hgi_aabb_overlap(&bounds, &pen->view, true))
             continue;
         if (pen->what & HG_DRAW_BOUNDS)
-            draw_box(pen, &bounds, HG_DRAW_BOUNDS, store->handles[slot]);
+            draw_box(pen, &bounds, HG_DRAW_BOUNDS, hgi_handle_of(store, slot));
         if (pen->what & HG_DRAW_SHAPES)
-            hgi_collider_visit(hgi_collider_of(pen->world, slot), &pen->view, draw_piece, pen);
+            hgi_collider_visit(hgi_collider_of(store, slot), &pen->view, draw_piece, pen);
     }
 }
 
@@ -99,22 +99,13 @@ static void draw_cell(void *context, const hg_aabb *cell)
         draw_box(pen, cell, HG_DRAW_CELLS, 0);
 }
 
-static void draw_cells(drawing *pen)
-{
-    const hg_world *world = pen->world;
-    if (!world->finder.method)
-        hgi_bvh_visit_leaves(&world->index.bvh, world->kernel, draw_cell, pen);
-    else if (world->finder.method->visit_cells)
-        world->finder.method->visit_cells(world->finder.state, draw_cell, pen);
-}
-
 /* A normal is drawn as long as half the smaller body is wide, so that it shows at any scale. */
 static float normal_length(const hg_world *world, hg_pair pair)
 {
     float sizes[2];
     for (int i = 0; i < 2; i++) {
         const hg_aabb *extent =
-            hgi_extent_of(hgi_collider_of(world, hgi_slot_of(i ? pair.b : pair.a)));
+            hgi_extent_of(hgi_collider_of(&world->store, hgi_slot_of(i ? pair.b : pair.a)));
         sizes[i] = (extent->max_x - extent->min_x) + (extent->max_y - extent->min_y);
     }
     float smaller = HGI_MIN(sizes[0], sizes[1]);
@@ -151,13 +142,12 @@ int32_t hg_world_draw(hg_world *world, uint32_t what, const hg_aabb *view, hg_li
     hg_status status = hgi_aabb_check(&pen.view);
     if (status != HG_OK)
         return status;
-    hgi_world_catch_up(world);
     if (pen.what & HG_DRAW_CELLS)
-        draw_cells(&pen);
+        hgi_pairs_visit_cells(&world->pairs, &world->store, draw_cell, &pen);
     if (pen.what & (HG_DRAW_SHAPES | HG_DRAW_BOUNDS))
         draw_bodies(&pen);
-    for (uint32_t number = 0; pen.what & HG_DRAW_CONTACTS && number < world->watches.count;
+    for (uint32_t number = 0; pen.what & HG_DRAW_CONTACTS && number < world->pairs.watch_count;
          number++)
-        draw_contacts(&pen, world->watches.list[number].handle);
+        draw_contacts(&pen, world->pairs.watches[number].handle);
     return (int32_t)pen.count;
 }

@@ -5,7 +5,8 @@ hg_body hg_tilemap_add(hg_world *world, const hg_tilemap_def *def)
 {
     if (!world)
         return 0;
-    hgi_context *context = &world->context;
+    hgi_store *store = &world->store;
+    hgi_context *context = &store->context;
     if (!def) {
         hgi_fail(context, HG_ERROR_ARGUMENT, __func__, "def");
         return 0;
@@ -24,17 +25,17 @@ hg_body hg_tilemap_add(hg_world *world, const hg_tilemap_def *def)
         return 0;
     }
     if (hgi_check_tilemap(context, def, __func__) != HG_OK ||
-        hgi_room_for_bodies(world, 1, __func__) != HG_OK)
+        hgi_room_for_bodies(store, 1, __func__) != HG_OK)
         return 0;
     uint32_t index;
-    if (!hgi_shapes_reserve_tilemap(&world->shapes, &context->memory, def, &index)) {
+    if (!hgi_shapes_reserve_tilemap(&store->shapes, &context->memory, def, &index)) {
         hgi_fail(context, HG_ERROR_MEMORY, __func__, NULL);
         return 0;
     }
-    uint32_t slot = hgi_start_body(world, &body);
-    hgi_shapes_put_tilemap(&world->shapes, slot, def, index);
-    hgi_activate(world, slot);
-    return hgi_handle_of(world, slot);
+    uint32_t slot = hgi_store_open_slot(store, &body);
+    hgi_shapes_put_tilemap(&store->shapes, slot, def, index);
+    hgi_store_admit(store, slot);
+    return hgi_handle_of(store, slot);
 }
 
 static int32_t read_tile(const hgi_store *store, hg_body map, hgi_piece_id tile,
@@ -51,22 +52,24 @@ hg_status hg_tilemap_set_tile(hg_world *world, hg_body map, int32_t column, int3
 {
     if (!world)
         return HG_ERROR_ARGUMENT;
+    hgi_store *store = &world->store;
     const char *argument;
     hgi_piece_id id = {column, row};
-    int32_t old = read_tile(world, map, id, &argument);
+    int32_t old = read_tile(store, map, id, &argument);
     if (old < 0)
-        return hgi_fail(&world->context, old, __func__, "%s", argument);
+        return hgi_fail(&store->context, old, __func__, "%s", argument);
     if (tile == (uint32_t)old)
         return HG_OK;
-    if (!hgi_shapes_set_tile(&world->shapes, hgi_slot_of(map), id, tile))
-        return hgi_fail(&world->context, HG_ERROR_TILE, __func__, "tile");
-    hgi_reindex(world, hgi_slot_of(map));
+    if (!hgi_shapes_set_tile(&store->shapes, hgi_slot_of(map), id, tile))
+        return hgi_fail(&store->context, HG_ERROR_TILE, __func__, "tile");
+    hg_aabb region = hgi_tile_influence(hgi_collider_of(store, hgi_slot_of(map)), id);
+    hgi_pairs_note_change_within(store, hgi_slot_of(map), &region);
     return HG_OK;
 }
 
 int32_t hg_tilemap_get_tile(const hg_world *world, hg_body map, int32_t column, int32_t row)
 {
     const char *argument;
-    return world ? read_tile(world, map, (hgi_piece_id){column, row}, &argument)
+    return world ? read_tile(&world->store, map, (hgi_piece_id){column, row}, &argument)
                  : HG_ERROR_ARGUMENT;
 }

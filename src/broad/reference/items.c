@@ -10,7 +10,7 @@ bool hgi_items_load(hgi_items *list, const hgi_context *context, const hgi_searc
             if (hgi_aabb_check(&span->boxes[i]) != HG_OK)
                 return false;
             list->items[list->count++] =
-                (hgi_item){span->boxes[i], hgi_span_tag(span, i), 1U << s, search->meets[s]};
+                (hgi_item){span->boxes[i], hgi_span_tag(span, i), s, search->meets[s]};
         }
     }
     hgi_stage_open(&list->stage, context, found);

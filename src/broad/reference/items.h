@@ -8,7 +8,8 @@
 typedef struct {
     hg_aabb box;
     uint32_t tag;
-    uint32_t span_bit, meets;
+    uint32_t span;
+    uint64_t meets;
 } hgi_item;
 
 typedef struct {
@@ -23,7 +24,7 @@ bool hgi_items_load(hgi_items *list, const hgi_context *context, const hgi_searc
 
 static inline void hgi_items_test(hgi_items *list, const hgi_item *a, const hgi_item *b)
 {
-    if (!(a->meets & b->span_bit))
+    if (!(a->meets >> b->span & 1))
         return;
     list->stage.box_tests++;
     if (hgi_aabb_overlap(&a->box, &b->box, list->stage.touching))

@@ -10,6 +10,7 @@ typedef __m128 hgi_quad;
 
 #define hgi_quad_all _mm_set1_ps
 #define hgi_quad_load _mm_loadu_ps
+#define hgi_quad_store _mm_storeu_ps
 #define hgi_quad_plus _mm_add_ps
 #define hgi_quad_minus _mm_sub_ps
 #define hgi_quad_times _mm_mul_ps
@@ -22,6 +23,19 @@ typedef __m128 hgi_quad;
 
 /* Lanes i and j of `a`, then the same of `b`. */
 #define hgi_quad_join(a, b, i, j) _mm_shuffle_ps(a, b, _MM_SHUFFLE(j, i, j, i))
+
+/* x, y, x, y. */
+HGI_INLINE hgi_quad hgi_quad_twice(const float *two)
+{
+    double both;
+    memcpy(&both, two, sizeof both);
+    return _mm_castpd_ps(_mm_set1_pd(both));
+}
+
+HGI_INLINE hgi_quad hgi_quad_abs(hgi_quad quad)
+{
+    return _mm_andnot_ps(_mm_set1_ps(-0.0F), quad);
+}
 
 /* A bit for each lane in which a >= b. */
 HGI_INLINE uint32_t hgi_quad_at_least(hgi_quad a, hgi_quad b)
@@ -59,6 +73,23 @@ HGI_INLINE hgi_quad hgi_quad_all(float value)
 HGI_INLINE hgi_quad hgi_quad_load(const float *four)
 {
     return (hgi_quad){{four[0], four[1], four[2], four[3]}};
+}
+
+HGI_INLINE void hgi_quad_store(float *four, hgi_quad quad)
+{
+    memcpy(four, quad.lane, sizeof quad.lane);
+}
+
+HGI_INLINE hgi_quad hgi_quad_twice(const float *two)
+{
+    return (hgi_quad){{two[0], two[1], two[0], two[1]}};
+}
+
+HGI_INLINE hgi_quad hgi_quad_abs(hgi_quad quad)
+{
+    for (int i = 0; i < 4; i++)
+        quad.lane[i] = fabsf(quad.lane[i]);
+    return quad;
 }
 
 HGI_INLINE hgi_quad hgi_quad_pick(hgi_quad quad, int i, int j, int k, int l)

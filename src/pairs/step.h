@@ -1,0 +1,78 @@
+/* One step, and what its stages call on each other.
+ *
+ * A pair of bodies that have not changed carries over from the last step. For the others, a search
+ * finds overlapping proxies, a sieve tests them while they are in cache, and only those that meet
+ * are kept, sorted and given contacts. */
+#ifndef HGI_STEP_H
+#define HGI_STEP_H
+
+#include "pairs/pairs.h"
+
+typedef struct {
+    hgi_store *store;
+    hgi_pairs *pairs;
+    hgi_found found; /* it counts the keys, which are one for each watch of each pair that meets */
+    uint32_t slot_bits;
+    uint32_t wanted_trees;   /* a mask of the cohorts that queries are expected to search */
+    uint32_t resting_layers; /* those that may have a body that has not changed */
+    const hgi_watch *only;   /* if no other is touched; its keys then have the number 0 */
+    bool has_long_trips;
+    uint32_t slice, slices; /* of time, while long trips are searched against each other */
+} hgi_step;
+
+/* Finds the keys of all pairs with a changed body, but for those of long trips in swept watches.
+ * They may be more than there is room for. */
+void hgi_search_proxies(hgi_step *step);
+/* Finds the rest. */
+void hgi_search_long_trips(hgi_step *step);
+/* A trip of more than this, as |dx| + |dy|, is long. It follows from the world's state alone. */
+float hgi_longest_short_trip(const hgi_store *store, uint32_t cohort);
+
+/* Readies the sieve, once it is known which layers have changes. */
+void hgi_open_sieve(hgi_step *step);
+/* Any thread may add keys. False once there are too many. */
+bool hgi_keep_keys(hgi_step *step, const uint64_t *keys, uint32_t count);
+
+/* Turns each touched watch's fresh keys into its next report, or changes nothing. */
+hg_status hgi_write_reports(hgi_step *step);
+
+bool hgi_pairs_reserve_keys(hgi_pairs *pairs, hgi_memory *memory, uint32_t count);
+
+/* A key is a watch's number, the slot of a and the slot of b, from the top down. */
+static inline uint64_t hgi_key_of(uint64_t watch, uint32_t a, uint32_t b, uint32_t slot_bits)
+{
+    return (watch << slot_bits | a) << slot_bits | b;
+}
+
+static inline hg_pair hgi_slots_in_key(uint64_t key, uint32_t slot_bits)
+{
+    uint32_t mask = (1U << slot_bits) - 1;
+    return (hg_pair){(uint32_t)(key >> slot_bits) & mask, (uint32_t)key & mask};
+}
+
+static inline bool hgi_watch_is_touched(const hgi_step *step, const hgi_watch *watch)
+{
+    return ((watch->layers_a | watch->layers_b) & step->store->changed_layers) != 0;
+}
+
+/* Whether the lower of two handles is a, given that the watch takes the two. */
+static inline bool hgi_lower_is_a(const hgi_watch *watch, uint32_t lower_tag, uint32_t higher_tag)
+{
+    return watch->layers_a >> hgi_tag_layer(lower_tag) &
+           watch->layers_b >> hgi_tag_layer(higher_tag) & 1;
+}
+
+static inline bool hgi_share_a_group(const hgi_store *store, uint32_t a, uint32_t b)
+{
+    return store->groups[a] != 0 && store->groups[a] == store->groups[b];
+}
+
+static inline bool hgi_bodies_meet_on_the_way(const hgi_store *store, uint32_t a, uint32_t b,
+                                              hg_contact *contact)
+{
+    const hgi_point starts[2] = {store->origins[a], store->origins[b]};
+    return hgi_colliders_meet_on_the_way(hgi_collider_of(store, a), hgi_collider_of(store, b),
+                                         starts, hgi_touching_counts(&store->context), contact);
+}
+
+#endif

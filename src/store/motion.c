@@ -1,0 +1,216 @@
+/* Moving many bodies at once, and remembering where their sweeps start. */
+#include "store/store.h"
+
+enum {
+    POSITIONS_PER_THREAD = 16384,
+    /* Marking a byte saves about 2 ns on marking a bit, and reading 64 of them back costs 4. */
+    SLOTS_PER_DENSE_ENTRY = 16,
+};
+
+typedef struct {
+    uint32_t first_bad;      /* an entry, or the batch's count */
+    hg_body lowest, highest; /* only if there are several shares */
+} batch_share;
+
+typedef struct {
+    hgi_store *store;
+    hgi_batch batch;
+    uint32_t shares;
+    batch_share parts[HG_MAX_THREADS];
+} batch_job;
+
+HGI_INLINE batch_share check_entries(const hgi_slots *slots, hgi_batch batch, hgi_range entries,
+                                     bool finds_span)
+{
+    const hg_body *handles = slots->handles;
+    const uint32_t ever = slots->used.ever;
+    batch_share part = {batch.count, UINT32_MAX, 0};
+    HGI_UNROLL
+    for (size_t i = entries.from; i < entries.to; i++) {
+        hg_body body = batch.bodies[i];
+        if (hgi_slot_of(body) >= ever || handles[hgi_slot_of(body)] != body ||
+            !hgi_is_in_range(hgi_batch_point(&batch, i))) {
+            if (body == 0)
+                continue;
+            part.first_bad = (uint32_t)i;
+            break;
+        }
+        if (finds_span) {
+            part.lowest = HGI_MIN(part.lowest, body);
+            part.highest = HGI_MAX(part.highest, body);
+        }
+    }
+    return part;
+}
+
+static void check_share(void *context, uint32_t share)
+{
+    batch_job *job = context;
+    hgi_range entries = hgi_share_of(job->batch.count, share, job->shares);
+    job->parts[share] = job->shares > 1
+                            ? check_entries(&job->store->slots, job->batch, entries, true)
+                            : check_entries(&job->store->slots, job->batch, entries, false);
+}
+
+/* Bytes, since bits in one word would make each entry wait for the one before. */
+static void write_share(void *context, uint32_t share)
+{
+    const batch_job *job = context;
+    const hgi_batch batch = job->batch;
+    hgi_point *positions = job->store->positions;
+    uint8_t *marks = job->store->marks;
+    hgi_range entries = hgi_share_of(batch.count, share, job->shares);
+    HGI_UNROLL
+    for (size_t i = entries.from; i < entries.to; i++) {
+        hg_body body = batch.bodies[i];
+        if (body == 0)
+            continue;
+        hgi_point to = hgi_batch_point(&batch, i);
+        size_t slot = hgi_slot_of(body);
+        marks[slot] |= !hgi_same_bits(positions[slot], to);
+        memcpy(&positions[slot], &to, sizeof to);
+    }
+}
+
+/* Turns 64 bytes of 0 or 1 into bits, and clears them. The product lines eight up in its top byte.
+ */
+static uint64_t take_marks(uint8_t *marks)
+{
+    uint64_t eights[8], bits = 0;
+    memcpy(eights, marks, sizeof eights);
+    memset(marks, 0, sizeof eights);
+    for (int i = 0; i < 8; i++)
+        bits |= eights[i] * 0x0102040810204080U >> 56 << 8 * i;
+    return bits;
+}
+
+static void touch_word(hgi_store *store, uint32_t word, uint64_t slots)
+{
+    hgi_index *index = &store->index;
+    hgi_bitset_add_word(&index->pending, word, slots);
+    index->pending_layers |= hgi_layers_among(&store->layers, ~index->pending_layers, word, slots);
+}
+
+/* A handle that comes twice must end as on one thread, so threads may not share a slot. */
+static bool shares_are_apart(const batch_job *job)
+{
+    for (uint32_t share = 1; share < job->shares; share++)
+        if (job->parts[share].lowest <= job->parts[share - 1].highest ||
+            job->parts[share].lowest > job->parts[share].highest)
+            return false;
+    return true;
+}
+
+uint32_t hgi_store_move_batch(hgi_store *store, const hgi_batch *batch)
+{
+    const hgi_tasks *tasks = &store->context.tasks;
+    batch_job job;
+    job.store = store;
+    job.batch = *batch;
+    job.shares = hgi_tasks_shares(tasks, batch->count, POSITIONS_PER_THREAD);
+    hgi_tasks_run(tasks, check_share, &job, job.shares);
+    for (uint32_t share = 0; share < job.shares; share++)
+        if (job.parts[share].first_bad < batch->count)
+            return job.parts[share].first_bad;
+    uint32_t slots = hgi_store_slots(store);
+    if (batch->count < slots / SLOTS_PER_DENSE_ENTRY) {
+        for (uint32_t i = 0; i < batch->count; i++)
+            if (batch->bodies[i])
+                hgi_store_move(store, hgi_slot_of(batch->bodies[i]), hgi_batch_point(batch, i));
+        return batch->count;
+    }
+    job.shares = shares_are_apart(&job) ? job.shares : 1;
+    hgi_tasks_run(tasks, write_share, &job, job.shares);
+    for (uint32_t first = 0; first < slots; first += 64)
+        touch_word(store, first / 64, take_marks(store->marks + first));
+    return batch->count;
+}
+
+static hgi_point shifted(hgi_point point, hgi_point by)
+{
+    return (hgi_point){point.x + by.x, point.y + by.y};
+}
+
+hg_body hgi_store_first_shifted_out(const hgi_store *store, hgi_point by)
+{
+    hgi_bit_cursor cursor = hgi_bitset_start(&store->slots.taken, 0, 1);
+    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);)
+        if (hgi_is_living(store, slot) &&
+            !(hgi_is_in_range(shifted(store->positions[slot], by)) &&
+              hgi_is_in_range(shifted(hgi_origin_of(store, slot), by))))
+            return hgi_handle_of(store, slot);
+    return 0;
+}
+
+void hgi_store_shift(hgi_store *store, hgi_point by)
+{
+    hgi_bit_cursor cursor = hgi_bitset_start(&store->slots.taken, 0, 1);
+    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);) {
+        if (!hgi_is_living(store, slot))
+            continue;
+        hgi_store_move(store, slot, shifted(store->positions[slot], by));
+        if (store->sweeps != HGI_SWEEPS_OFF)
+            store->origins[slot] = shifted(store->origins[slot], by);
+    }
+}
+
+void hgi_store_follow_sweeps(hgi_store *store, bool wanted)
+{
+    if (wanted == (store->sweeps == HGI_SWEEPS_ON))
+        return;
+    hgi_bit_cursor cursor = hgi_bitset_start(&store->slots.taken, 0, 1);
+    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);) {
+        hgi_point origin = hgi_origin_of(store, slot);
+        bool forgets = !wanted && hgi_same_bits(origin, store->positions[slot]);
+        store->origins[slot] = forgets ? (hgi_point){NAN, NAN} : origin;
+    }
+    store->sweeps = wanted ? HGI_SWEEPS_ON : HGI_SWEEPS_PAUSED;
+}
+
+/* Starts the sweeps of a word's `slots` where they now are, and returns those that had moved. */
+static uint64_t restart_sweeps(hgi_store *store, uint32_t word, uint64_t slots)
+{
+    const hgi_point *positions = store->positions + (size_t)word * 64;
+    hgi_point *origins = store->origins + (size_t)word * 64;
+    uint64_t still = 0;
+    for (uint64_t rest = slots; rest; rest &= rest - 1) {
+        uint32_t i = hgi_lowest_bit(rest);
+        if (hgi_same_bits(origins[i], positions[i]))
+            still |= (uint64_t)1 << i;
+        memcpy(&origins[i], &positions[i], sizeof *origins);
+    }
+    return slots & ~still;
+}
+
+void hgi_store_end_step(hgi_store *store, uint32_t swept_layers)
+{
+    store->steps++;
+    hgi_slots_end_step(&store->slots);
+    store->changed_layers = 0;
+    if (store->sweeps != HGI_SWEEPS_ON) {
+        store->sweeps = HGI_SWEEPS_OFF;
+        hgi_bitset_clear(&store->changed);
+        return;
+    }
+    /* The index has caught up, so its set is empty, and can take over. */
+    hgi_bitset *stopped = &store->index.pending;
+    hgi_bit_cursor cursor = hgi_bitset_start(&store->changed, 0, 1);
+    while (hgi_bit_cursor_next_word(&cursor)) {
+        uint64_t moved = restart_sweeps(store, cursor.word, cursor.bits_left) &
+                         hgi_any_layer(store->layers.words[cursor.word],
+                                       swept_layers & store->layers.totals.used);
+        hgi_bitset_add_word(stopped, cursor.word, moved);
+        store->changed_layers |= hgi_layers_among(
+            &store->layers, swept_layers & ~store->changed_layers, cursor.word, moved);
+    }
+    hgi_bitset_clear(&store->changed);
+    HGI_SWAP(hgi_bitset, store->changed, *stopped);
+}
+
+void hgi_store_retest_layers(hgi_store *store, uint32_t layers)
+{
+    hgi_layer_cursor cursor = hgi_store_select(store, (hgi_selection){layers, NULL, NULL});
+    for (uint64_t slots; (slots = hgi_layer_cursor_next(&cursor)) != 0;)
+        hgi_bitset_add_word(&store->changed, cursor.word, slots);
+    store->changed_layers |= layers;
+}
