@@ -65,7 +65,7 @@ static inline bool hgi_bitset_add(hgi_bitset *set, uint32_t bit)
 {
     uint64_t old = set->words[bit / 64], mask = (uint64_t)1 << bit % 64;
     set->words[bit / 64] = old | mask;
-    if (!old) {
+    if (HGI_UNLIKELY(!old)) {
         hgi_bitset_cover(set, bit, bit);
         set->blocks[bit / HGI_BLOCK_BITS] |= (uint64_t)1 << bit / 64 % 64;
     }

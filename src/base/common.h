@@ -21,6 +21,7 @@
 #define HGI_INLINE static __forceinline
 #define HGI_NO_INLINE static __declspec(noinline)
 #define HGI_UNROLL
+#define HGI_UNLIKELY(condition) (condition)
 #ifdef HGI_X86
 #define HGI_PREFETCH_PAST(address, bytes)                                                          \
     _mm_prefetch((const char *)((uintptr_t)(address) + (bytes)), _MM_HINT_T0)
@@ -31,6 +32,7 @@
 #define HGI_INLINE static inline __attribute__((always_inline))
 #define HGI_NO_INLINE static __attribute__((noinline))
 #define HGI_UNROLL _Pragma("GCC unroll 4")
+#define HGI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 /* In integers, since the place may lie beyond the array. */
 #define HGI_PREFETCH_PAST(address, bytes)                                                          \
     __builtin_prefetch((const void *)((uintptr_t)(address) + (bytes))) /* NOLINT(*-int-to-ptr) */

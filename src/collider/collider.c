@@ -2,6 +2,7 @@
 
 #include "collider/composite.h"
 #include "collider/pieces.h"
+#include "geometry/bounds.h"
 
 static bool is_composite(hgi_collider collider)
 {
@@ -30,6 +31,22 @@ bool hgi_collider_walk(hgi_collider collider, hgi_area area, const hgi_piece_wal
     hgi_piece piece;
     hgi_collider_piece(collider, HGI_WHOLE_BODY, &piece);
     return walk->visit(walk->context, &piece);
+}
+
+hg_aabb hgi_collider_tight_bounds(hgi_collider collider)
+{
+    if (hgi_class_of(collider) == HGI_PLAIN)
+        return hgi_collider_bounds(collider);
+    hgi_vec at = hgi_vec_of(collider.at.x, collider.at.y);
+    hg_aabb extent = *hgi_extent_of(collider);
+    if (hgi_class_of(collider) == HGI_CONVEX) {
+        hgi_placed placed;
+        collider.at = (hgi_point){0, 0};
+        hgi_place_convex(collider, &placed);
+        extent = hgi_placed_bounds(&placed);
+    }
+    return hgi_bounds_round(at, hgi_vec_of(extent.min_x, extent.min_y),
+                            hgi_vec_of(extent.max_x, extent.max_y));
 }
 
 hg_status hgi_place_as_body(const hg_shape *shape, const hg_pose *pose, hgi_placed *placed)

@@ -87,12 +87,14 @@ bool hgi_collider_closest(hgi_collider collider, hgi_vec point, double limit, hg
 
 /* ---- The narrow phase. Layers, groups and flags are the caller's business. ---- */
 
-/* As they stand. `contact` may be NULL. */
-bool hgi_colliders_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact);
+/* Two slots, where `positions` has them. `contact` may be NULL. */
+bool hgi_shapes_meet(const hgi_shapes *shapes, const hgi_point *positions, uint32_t a, uint32_t b,
+                     bool touching, hg_contact *contact);
 
-/* The same, anywhere on their straight ways from `starts` to where they stand. */
-bool hgi_colliders_meet_on_the_way(hgi_collider a, hgi_collider b, const hgi_point starts[2],
-                                   bool touching, hg_contact *contact);
+/* The same, anywhere on their straight ways from `origins` to there. */
+bool hgi_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origins,
+                                const hgi_point *positions, uint32_t a, uint32_t b, bool touching,
+                                hg_contact *contact);
 
 /* ---- Tile maps ---- */
 
@@ -129,6 +131,9 @@ static inline hg_aabb hgi_collider_bounds(hgi_collider collider)
     hg_aabb box = hgi_aabb_moved(hgi_extent_of(collider), collider.at);
     return hgi_class_of(collider) == HGI_PLAIN ? box : hgi_aabb_widened(box);
 }
+
+/* The tightest float box round it, which an extent need not give. */
+hg_aabb hgi_collider_tight_bounds(hgi_collider collider);
 
 /* For any collider but a composite. */
 HGI_INLINE void hgi_place_convex(hgi_collider collider, hgi_placed *placed)

@@ -1,6 +1,7 @@
 /* Whether two bodies meet, and how. */
 #include "collider/collider.h"
 
+#include "geometry/circles.h"
 #include "geometry/polygons.h"
 
 static void name_piece(hg_contact *contact, hgi_piece_id piece)
@@ -43,7 +44,7 @@ HGI_INLINE hgi_transformed transformed_of(hgi_collider collider)
                              collider.at.y, collider.shapes->records[collider.slot].rotation};
 }
 
-static bool discs_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact)
+HGI_INLINE bool discs_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact)
 {
     hgi_vec centre_a = hgi_vec_of(a.at.x, a.at.y), centre_b = hgi_vec_of(b.at.x, b.at.y);
     double radius_a = hgi_extent_of(a)->max_x, radius_b = hgi_extent_of(b)->max_x;
@@ -57,18 +58,31 @@ static bool discs_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact
     return true;
 }
 
-bool hgi_colliders_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact)
+HGI_INLINE hgi_collider collider_in(const hgi_shapes *shapes, const hgi_point *positions,
+                                    uint32_t slot)
 {
-    hgi_shape_class class_a = hgi_class_of(a), class_b = hgi_class_of(b);
+    return (hgi_collider){shapes, slot, positions[slot], false};
+}
+
+bool hgi_shapes_meet(const hgi_shapes *shapes, const hgi_point *positions, uint32_t a, uint32_t b,
+                     bool touching, hg_contact *contact)
+{
+    hgi_collider first = collider_in(shapes, positions, a),
+                 second = collider_in(shapes, positions, b);
+    hgi_shape_class class_a = hgi_class_of(first), class_b = hgi_class_of(second);
     if (class_a == HGI_DISC && class_b == HGI_DISC)
-        return discs_meet(a, b, touching, contact);
-    if (class_a == HGI_CONVEX && class_b == HGI_CONVEX && is_polygon(a) && is_polygon(b)) {
-        hgi_transformed polygons[2] = {transformed_of(a), transformed_of(b)};
+        return discs_meet(first, second, touching, contact);
+    if (class_a == HGI_PLAIN && class_b == HGI_PLAIN && !contact) {
+        hg_aabb box_a = hgi_collider_bounds(first), box_b = hgi_collider_bounds(second);
+        return hgi_aabb_overlap(&box_a, &box_b, touching);
+    }
+    if (class_a == HGI_CONVEX && class_b == HGI_CONVEX && is_polygon(first) && is_polygon(second)) {
+        hgi_transformed polygons[2] = {transformed_of(first), transformed_of(second)};
         hgi_polygon_verdict verdict = hgi_collide_polygons(polygons, contact);
         if (verdict != HGI_POLYGONS_UNSURE)
             return verdict == HGI_POLYGONS_OVERLAP;
     }
-    return placed_meet(a, b, touching, contact);
+    return placed_meet(first, second, touching, contact);
 }
 
 /* Which of two bodies is swept toward the other: the higher. A point that flies is a ray, and must
@@ -81,16 +95,26 @@ typedef struct {
     int preference;
 } traveller;
 
-static traveller traveller_of(hgi_collider end, hgi_point from)
+HGI_INLINE traveller traveller_of(hgi_collider start, hgi_point to)
 {
-    traveller body = {end, {(double)end.at.x - from.x, (double)end.at.y - from.y}, MAY_FLY};
-    body.start.at = from;
-    const hg_aabb *extent = hgi_extent_of(end);
-    if (hgi_class_of(end) == HGI_COMPOSITE)
+    traveller body = {start, {(double)to.x - start.at.x, (double)to.y - start.at.y}, MAY_FLY};
+    const hg_aabb *extent = hgi_extent_of(start);
+    if (hgi_class_of(start) == HGI_COMPOSITE)
         body.preference = CANNOT_FLY;
     else if (extent->min_x == extent->max_x && extent->min_y == extent->max_y)
         body.preference = body.move.x != 0 || body.move.y != 0 ? FLYING_POINT : RESTING_POINT;
     return body;
+}
+
+/* For an impact on a body that made this move itself. */
+HGI_INLINE void write_impact(const hgi_impact *impact, hgi_vec move, bool is_on_a,
+                             hg_contact *contact)
+{
+    hgi_vec point = hgi_along(impact->point, move, impact->t);
+    hgi_manifold manifold = {
+        is_on_a ? impact->normal : hgi_opposite(impact->normal), 0, {point, point}, 1};
+    hgi_write_contact(&manifold, contact);
+    contact->t = hgi_to_float(impact->t);
 }
 
 static bool travellers_meet(traveller a, traveller b, bool touching, hg_contact *contact)
@@ -110,19 +134,17 @@ static bool travellers_meet(traveller a, traveller b, bool touching, hg_contact 
     if (impact.started_inside &&
         placed_meet(swapped ? b.start : a.start, swapped ? a.start : b.start, touching, contact))
         return true;
-    hgi_vec point = hgi_along(impact.point, b.move, impact.t);
-    hgi_manifold manifold = {
-        swapped ? impact.normal : hgi_opposite(impact.normal), 0, {point, point}, 1};
-    hgi_write_contact(&manifold, contact);
-    contact->t = hgi_to_float(impact.t);
+    write_impact(&impact, b.move, swapped, contact);
     name_piece(contact, piece);
     return true;
 }
 
-bool hgi_colliders_meet_on_the_way(hgi_collider a, hgi_collider b, const hgi_point starts[2],
-                                   bool touching, hg_contact *contact)
+HGI_NO_INLINE bool any_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origins,
+                                              const hgi_point *positions, uint32_t a, uint32_t b,
+                                              bool touching, hg_contact *contact)
 {
-    traveller first = traveller_of(a, starts[0]), second = traveller_of(b, starts[1]);
+    traveller first = traveller_of(collider_in(shapes, origins, a), positions[a]);
+    traveller second = traveller_of(collider_in(shapes, origins, b), positions[b]);
     if (first.preference == CANNOT_FLY && second.preference == CANNOT_FLY)
         return false;
     if (hgi_same_point(first.move, second.move)
@@ -130,9 +152,36 @@ bool hgi_colliders_meet_on_the_way(hgi_collider a, hgi_collider b, const hgi_poi
             : travellers_meet(first, second, touching, contact))
         return true;
     /* Edges round anew at the end of the way, and what overlaps there must not be missed. */
-    if (!hgi_colliders_meet(a, b, touching, contact))
+    if (!hgi_shapes_meet(shapes, positions, a, b, touching, contact))
         return false;
     if (contact)
         contact->t = 1;
     return true;
+}
+
+/* False may also mean that it is a rare case, for the general way. */
+HGI_INLINE bool discs_surely_meet_on_the_way(traveller a, traveller b, bool touching,
+                                             hg_contact *contact)
+{
+    if (discs_meet(a.start, b.start, false, contact))
+        return true;
+    hgi_impact impact;
+    if (discs_meet(a.start, b.start, true, NULL) ||
+        !hgi_sweep_circles(hgi_vec_of(a.start.at.x, a.start.at.y), hgi_extent_of(a.start)->max_x,
+                           hgi_minus(a.move, b.move), hgi_vec_of(b.start.at.x, b.start.at.y),
+                           hgi_extent_of(b.start)->max_x, touching, &impact))
+        return false;
+    write_impact(&impact, b.move, false, contact);
+    return true;
+}
+
+bool hgi_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origins,
+                                const hgi_point *positions, uint32_t a, uint32_t b, bool touching,
+                                hg_contact *contact)
+{
+    return (contact && shapes->classes[a] == HGI_DISC && shapes->classes[b] == HGI_DISC &&
+            discs_surely_meet_on_the_way(
+                traveller_of(collider_in(shapes, origins, a), positions[a]),
+                traveller_of(collider_in(shapes, origins, b), positions[b]), touching, contact)) ||
+           any_shapes_meet_on_the_way(shapes, origins, positions, a, b, touching, contact);
 }

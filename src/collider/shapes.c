@@ -35,46 +35,58 @@ bool hgi_shapes_reserve_points(hgi_shapes *shapes, hgi_memory *memory, uint32_t 
     return true;
 }
 
-static hgi_shape_class class_of(const hgi_shape_record *record)
+HGI_NO_INLINE hg_aabb unslanted_extent(const hgi_shapes *shapes, uint32_t slot)
 {
-    const hgi_dimensions *sizes = &record->dimensions;
-    if (record->kind == HG_BOX && record->angle == 0)
-        return HGI_PLAIN;
-    bool is_disc = record->kind == HG_CIRCLE && sizes->radius > 0 && sizes->offset_x == 0 &&
-                   sizes->offset_y == 0;
-    return is_disc ? HGI_DISC : HGI_CONVEX;
+    hgi_placed placed;
+    hgi_place_convex((hgi_collider){shapes, slot, {0, 0}, false}, &placed);
+    return hgi_placed_bounds(&placed);
+}
+
+/* `prepared` is NULL unless the shape has points. */
+HGI_INLINE void fit_to_angle(hgi_shapes *shapes, uint32_t slot, const hgi_dimensions *sizes,
+                             const hgi_prepared *prepared, float angle)
+{
+    hgi_rotation rotation = angle == 0 ? (hgi_rotation){1, 0} : hgi_rotation_of(angle);
+    shapes->records[slot].angle = angle;
+    shapes->records[slot].rotation = rotation;
+    hg_aabb *extent = &shapes->extents[slot];
+    float radius = sizes->radius;
+    if (sizes->kind == HG_BOX && angle == 0) {
+        *extent = hgi_plain_extent(sizes);
+        shapes->classes[slot] = HGI_PLAIN;
+    } else if (sizes->kind == HG_CIRCLE && radius > 0 && sizes->offset_x == 0 &&
+               sizes->offset_y == 0) {
+        *extent = (hg_aabb){-radius, -radius, radius, radius};
+        shapes->classes[slot] = HGI_DISC;
+    } else {
+        shapes->classes[slot] = HGI_CONVEX;
+        if (rotation.cosine == 0 || rotation.sine == 0)
+            *extent = unslanted_extent(shapes, slot);
+        else
+            *extent = prepared ? hgi_slanted_bounds(prepared, rotation)
+                               : hgi_slanted_dimensions_bounds(sizes, rotation);
+    }
 }
 
 void hgi_shapes_turn(hgi_shapes *shapes, uint32_t slot, float angle)
 {
-    hgi_shape_record *record = &shapes->records[slot];
-    record->angle = angle;
-    record->rotation = hgi_rotation_of(angle);
-    hgi_shape_class shape_class = class_of(record);
-    shapes->classes[slot] = (uint8_t)shape_class;
-    if (shape_class == HGI_DISC) {
-        float radius = record->dimensions.radius;
-        shapes->extents[slot] = (hg_aabb){-radius, -radius, radius, radius};
-    } else if (shape_class == HGI_PLAIN) {
-        shapes->extents[slot] = hgi_plain_extent(&record->dimensions);
-    } else {
-        hgi_placed placed;
-        hgi_place_convex((hgi_collider){shapes, slot, {0, 0}, false}, &placed);
-        shapes->extents[slot] = hgi_placed_bounds(&placed);
-    }
+    const hgi_prepared *prepared = hgi_prepared_of(shapes, slot);
+    fit_to_angle(shapes, slot, prepared ? &prepared->dimensions : &shapes->records[slot].dimensions,
+                 prepared, angle);
 }
 
 void hgi_shapes_put(hgi_shapes *shapes, uint32_t slot, const hgi_prepared *shape, float angle)
 {
     hgi_shape_record *record = &shapes->records[slot];
-    record->dimensions = shape->dimensions;
     if (shape->point_count > 0) {
         record->kind = HGI_KIND_POINTS;
         record->index = shapes->prepared_count++;
         shapes->prepared[record->index] = *shape;
         shapes->owners[record->index] = slot;
+    } else {
+        record->dimensions = shape->dimensions;
     }
-    hgi_shapes_turn(shapes, slot, angle);
+    fit_to_angle(shapes, slot, &shape->dimensions, shape->point_count > 0 ? shape : NULL, angle);
 }
 
 void hgi_shapes_drop(hgi_shapes *shapes, uint32_t slot)

@@ -29,4 +29,8 @@ HGI_INLINE hg_aabb hgi_bounds_round(hgi_vec origin, hgi_vec low, hgi_vec high)
 /* The tightest float box; for a slanted shape, wider by the rounding of its sine and cosine. */
 hg_aabb hgi_placed_bounds(const hgi_placed *shape);
 
+/* Quicker, for a shape that is slanted at the origin, and wider by a few roundings. */
+hg_aabb hgi_slanted_bounds(const hgi_prepared *shape, hgi_rotation rotation);
+hg_aabb hgi_slanted_dimensions_bounds(const hgi_dimensions *shape, hgi_rotation rotation);
+
 #endif

@@ -1,6 +1,6 @@
 #include "geometry/sweep.h"
 
-#include "geometry/collide.h"
+#include "geometry/circles.h"
 #include "geometry/distance.h"
 #include "geometry/sweep_round.h"
 
@@ -163,7 +163,7 @@ bool hgi_ray(hgi_vec from, hgi_vec move, const hgi_placed *shape, hgi_impact *im
     if (shape->form == HGI_FORM_CIRCLE) {
         if (hgi_circles_overlap(from, 0, shape->origin, shape->radius, true))
             return ray_from_shape(from, shape, impact);
-        return hgi_ray_to_circle(from, move, shape, impact);
+        return hgi_sweep_circles(from, 0, move, shape->origin, shape->radius, true, impact);
     }
     if (shape->form == HGI_FORM_OTHER) {
         swept_lane lane = lane_of(shape, apart, move);

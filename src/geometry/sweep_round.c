@@ -2,6 +2,8 @@
  * other. Each of those is a ray against a line or a circle, and the earliest wins. */
 #include "geometry/sweep_round.h"
 
+#include "geometry/circles.h"
+
 typedef struct {
     hgi_vec move;
     double reach;     /* The two radii. */
@@ -83,11 +85,12 @@ static void meet_faces(round_sweep *sweep, const hgi_placed *owner, const hgi_pl
     }
 }
 
-static bool finish_round_sweep(const round_sweep *sweep, const hgi_placed *b, hgi_impact *impact)
+HGI_INLINE bool finish_round_sweep(const round_sweep *sweep, hgi_vec origin, double radius,
+                                   hgi_impact *impact)
 {
     if (sweep->touching ? sweep->t > 1 : sweep->t >= 1)
         return false;
-    hgi_vec point = hgi_plus(b->origin, hgi_along(sweep->on_b_core, sweep->normal, b->radius));
+    hgi_vec point = hgi_plus(origin, hgi_along(sweep->on_b_core, sweep->normal, radius));
     *impact = (hgi_impact){HGI_MAX(sweep->t, 0), point, sweep->normal, false};
     return true;
 }
@@ -117,12 +120,13 @@ bool hgi_sweep_round(const hgi_placed *a, hgi_vec move, const hgi_placed *b, boo
             meet_corner(&sweep, between, b->corners[j]);
         }
     }
-    return finish_round_sweep(&sweep, b, impact);
+    return finish_round_sweep(&sweep, b->origin, b->radius, impact);
 }
 
-bool hgi_ray_to_circle(hgi_vec from, hgi_vec move, const hgi_placed *circle, hgi_impact *impact)
+bool hgi_sweep_circles(hgi_vec a, double radius_a, hgi_vec move, hgi_vec b, double radius_b,
+                       bool touching, hgi_impact *impact)
 {
-    round_sweep sweep = begin_round_sweep(move, circle->radius, true);
-    meet_corner(&sweep, hgi_minus(circle->origin, from), circle->corners[0]);
-    return finish_round_sweep(&sweep, circle, impact);
+    round_sweep sweep = begin_round_sweep(move, radius_a + radius_b, touching);
+    meet_corner(&sweep, hgi_minus(b, a), hgi_vec_of(0, 0));
+    return finish_round_sweep(&sweep, b, radius_b, impact);
 }

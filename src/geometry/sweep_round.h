@@ -7,6 +7,4 @@
 bool hgi_sweep_round(const hgi_placed *a, hgi_vec move, const hgi_placed *b, bool touching,
                      hgi_impact *impact);
 
-bool hgi_ray_to_circle(hgi_vec from, hgi_vec move, const hgi_placed *circle, hgi_impact *impact);
-
 #endif

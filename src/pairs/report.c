@@ -72,7 +72,7 @@ typedef struct {
 HGI_INLINE void write_contact(const hgi_store *store, hg_pair slots, hg_contact *contact)
 {
     float radius_a = store->radii[slots.a], radius_b = store->radii[slots.b];
-    if (HGI_MIN(radius_a, radius_b) == 0) {
+    if (isnan(radius_a + radius_b)) {
         hgi_bodies_meet(store, slots.a, slots.b, contact);
         return;
     }

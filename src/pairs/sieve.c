@@ -17,6 +17,12 @@ HGI_INLINE uint64_t entry_of(uint64_t watch, uint32_t tag_a, uint32_t tag_b, uin
            ((tag_a | tag_b) & HGI_NEEDS_TEST);
 }
 
+/* By a mask, since a branch would be a guess. */
+HGI_INLINE uint32_t either(uint32_t takes_first, uint32_t first, uint32_t second)
+{
+    return second ^ ((first ^ second) & (0 - takes_first));
+}
+
 bool hgi_keep_keys(hgi_step *step, const uint64_t *keys, uint32_t count)
 {
     hgi_found *found = &step->found;
@@ -28,35 +34,53 @@ bool hgi_keep_keys(hgi_step *step, const uint64_t *keys, uint32_t count)
 
 /* Each of these turns entries into the keys of those that meet, and returns how many. */
 
+HGI_NO_INLINE bool entry_meets(const hgi_store *store, uint64_t entry, hg_pair slots)
+{
+    return !(entry & HGI_NEEDS_TEST) || (!hgi_share_a_group(store, slots.a, slots.b) &&
+                                         hgi_bodies_meet(store, slots.a, slots.b, NULL));
+}
+
+static uint32_t keep_untested(entry_list *list)
+{
+    for (size_t i = 0, count = list->count; i < count; i++)
+        list->entries[i] >>= 1;
+    return list->count;
+}
+
+/* Two discs are the commonest pair that needs a test, and take no branch on its outcome. */
 HGI_INLINE uint32_t test_in_place(const hgi_step *step, entry_list *list, bool touching)
 {
     const hgi_store *store = step->store;
     const hgi_point *positions = store->positions;
     const float *radii = store->radii;
     const uint32_t slot_bits = step->slot_bits;
-    uint64_t *entries = list->entries;
-    size_t kept = 0;
-    for (size_t i = 0, count = list->count; i < count; i++) {
-        uint64_t entry = entries[i];
-        hg_pair slots = hgi_slots_in_key(entry >> 1, slot_bits);
-        entries[kept] = entry >> 1;
-        if (!(entry & HGI_NEEDS_TEST)) {
-            kept++;
-        } else if (HGI_MIN(radii[slots.a], radii[slots.b]) > 0) {
-            hgi_point a = positions[slots.a], b = positions[slots.b];
-            kept += hgi_circles_overlap(hgi_vec_of(a.x, a.y), radii[slots.a], hgi_vec_of(b.x, b.y),
-                                        radii[slots.b], touching);
-        } else {
-            kept += !hgi_share_a_group(store, slots.a, slots.b) &&
-                    hgi_bodies_meet(store, slots.a, slots.b, NULL);
+    uint64_t *kept = list->entries;
+    for (const uint64_t *entry = kept, *end = entry + list->count; entry < end; entry++) {
+        uint64_t own = *entry;
+        hg_pair slots = hgi_slots_in_key(own >> 1, slot_bits);
+        double reach = (double)radii[slots.a] + radii[slots.b];
+        *kept = own >> 1;
+        if (HGI_UNLIKELY(isnan(reach))) {
+            kept += entry_meets(store, own, slots);
+            continue;
         }
+        double squared =
+            hgi_squared_length(hgi_lanes_between(&positions[slots.a].x, &positions[slots.b].x));
+        kept += touching ? squared <= reach * reach : squared < reach * reach;
     }
-    return (uint32_t)kept;
+    return (uint32_t)(kept - list->entries);
 }
 
-static uint32_t slice_of(const hgi_step *step, float t)
+static bool meets_on_the_way(const hgi_step *step, hg_pair slots)
 {
-    return HGI_MIN((uint32_t)((double)t * step->slices), step->slices - 1);
+    const hgi_store *store = step->store;
+    if (hgi_share_a_group(store, slots.a, slots.b))
+        return false;
+    if (!step->slices)
+        return hgi_bodies_meet_on_the_way(store, slots.a, slots.b, NULL);
+    hg_contact contact;
+    return hgi_bodies_meet_on_the_way(store, slots.a, slots.b, &contact) &&
+           HGI_MIN((uint32_t)((double)contact.t * step->slices), step->slices - 1) == step->slice;
 }
 
 static uint32_t test_on_the_way(const hgi_step *step, entry_list *list)
@@ -70,20 +94,29 @@ static uint32_t test_on_the_way(const hgi_step *step, entry_list *list)
         if (skips_long_trips &&
             (hgi_bitset_has(long_trips, slots.a) || hgi_bitset_has(long_trips, slots.b)))
             continue;
-        hg_contact contact;
+        hgi_circles_verdict verdict = hgi_judge_disc_sweep(step->store, slots.a, slots.b);
         list->entries[kept] = key;
-        kept += !hgi_share_a_group(step->store, slots.a, slots.b) &&
-                hgi_bodies_meet_on_the_way(step->store, slots.a, slots.b,
-                                           step->slices ? &contact : NULL) &&
-                (!step->slices || slice_of(step, contact.t) == step->slice);
+        if (verdict == HGI_CIRCLES_UNSURE || (step->slices && verdict == HGI_CIRCLES_HIT))
+            kept += meets_on_the_way(step, slots);
+        else
+            kept += verdict == HGI_CIRCLES_HIT;
     }
     return kept;
+}
+
+static bool any_needs_test(const entry_list *list)
+{
+    uint64_t all = 0;
+    for (size_t i = 0; i < list->count && !(list->entries[0] & HGI_NEEDS_TEST); i++)
+        all |= list->entries[i];
+    return list->count > 0 && (all | list->entries[0]) & HGI_NEEDS_TEST;
 }
 
 /* Empties the list. False once there are too many keys. */
 static bool test_and_keep(hgi_step *step, entry_list *list, bool is_swept)
 {
     uint32_t kept = is_swept                                     ? test_on_the_way(step, list)
+                    : !any_needs_test(list)                      ? keep_untested(list)
                     : hgi_touching_counts(&step->store->context) ? test_in_place(step, list, true)
                                                                  : test_in_place(step, list, false);
     list->count = 0;
@@ -102,7 +135,7 @@ static bool sift_for_only_watch(hgi_step *step, const hg_pair *tags, uint32_t co
             list.entries[i] = entry_of(0, tags[i].a, tags[i].b, slot_bits);
     } else {
         for (size_t i = 0; i < count; i++) {
-            uint32_t a = hgi_lower_is_a(&watch, tags[i].a, tags[i].b) ? tags[i].a : tags[i].b;
+            uint32_t a = either(hgi_lower_is_a(&watch, tags[i].a, tags[i].b), tags[i].a, tags[i].b);
             list.entries[i] = entry_of(0, a, a ^ tags[i].a ^ tags[i].b, slot_bits);
         }
     }
@@ -122,7 +155,7 @@ static bool sift_for_watches(hgi_step *step, uint32_t first, const hg_pair *tags
         uint64_t forward = routes->as_a[hgi_tag_layer(low)] & routes->as_b[hgi_tag_layer(high)];
         uint64_t backward = routes->as_b[hgi_tag_layer(low)] & routes->as_a[hgi_tag_layer(high)];
         for (uint64_t watches = (forward | backward) & wanted; watches; watches &= watches - 1) {
-            uint32_t watch = hgi_lowest_bit(watches), a = forward >> watch & 1 ? low : high;
+            uint32_t watch = hgi_lowest_bit(watches), a = either(forward >> watch & 1, low, high);
             *ends[routes->swept >> watch & 1]++ =
                 entry_of(first + watch, a, a ^ low ^ high, slot_bits);
             routed++;

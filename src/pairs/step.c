@@ -90,6 +90,34 @@ static void take_stats(const hgi_step *step, bool has_searched, bool has_all_tre
         stats->pairs += pairs->watches[number].report.shown.count;
 }
 
+static bool has_moved(const hgi_store *store, uint32_t slot)
+{
+    return !hgi_same_bits(store->origins[slot], store->positions[slot]);
+}
+
+/* Two bodies that met on their ways need not meet where they stop, so the next step looks again.
+ * Any that do meet there are a pair now too, so it is enough to go through those. */
+static void end_sweeps(const hgi_step *step)
+{
+    const hgi_pairs *pairs = step->pairs;
+    hgi_store *store = step->store;
+    uint64_t *stopped = pairs->keys, *end = stopped;
+    for (uint32_t number = 0; pairs->swept_layers && number < pairs->watch_count; number++) {
+        const hgi_watch *watch = &pairs->watches[number];
+        if (!(watch->flags & HG_WATCH_SWEPT) || !hgi_watch_is_touched(step, watch))
+            continue;
+        const hg_pair *met = hgi_pairs_in(pairs, watch, &watch->report.all);
+        for (uint32_t i = 0; i < watch->report.all.count; i++) {
+            uint32_t a = hgi_slot_of(met[i].a), b = hgi_slot_of(met[i].b);
+            if (has_moved(store, a) || has_moved(store, b))
+                *end++ = has_moved(store, a) ? a : b;
+        }
+    }
+    hgi_store_end_step(store);
+    for (; stopped < end; stopped++)
+        hgi_store_retest(store, (uint32_t)*stopped);
+}
+
 hg_status hgi_pairs_step(hgi_pairs *pairs, hgi_store *store)
 {
     hgi_step step = {.store = store,
@@ -111,7 +139,7 @@ hg_status hgi_pairs_step(hgi_pairs *pairs, hgi_store *store)
         return status;
     take_stats(&step, searches, hgi_index_end_step(store));
     pairs->unsearched_layers = 0;
-    hgi_store_end_step(store, pairs->swept_layers);
+    end_sweeps(&step);
     return HG_OK;
 }
 

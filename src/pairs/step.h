@@ -6,6 +6,7 @@
 #ifndef HGI_STEP_H
 #define HGI_STEP_H
 
+#include "geometry/circles.h"
 #include "pairs/pairs.h"
 
 typedef struct {
@@ -67,12 +68,22 @@ static inline bool hgi_share_a_group(const hgi_store *store, uint32_t a, uint32_
     return store->groups[a] != 0 && store->groups[a] == store->groups[b];
 }
 
+/* Unsure unless both are discs without a group. */
+HGI_INLINE hgi_circles_verdict hgi_judge_disc_sweep(const hgi_store *store, uint32_t a, uint32_t b)
+{
+    const hgi_point *origins = store->origins, *positions = store->positions;
+    return hgi_judge_circle_sweep(
+        hgi_lanes_between(&origins[a].x, &origins[b].x),
+        hgi_lanes_minus(hgi_lanes_between(&origins[a].x, &positions[a].x),
+                        hgi_lanes_between(&origins[b].x, &positions[b].x)),
+        (double)store->radii[a] + store->radii[b]);
+}
+
 static inline bool hgi_bodies_meet_on_the_way(const hgi_store *store, uint32_t a, uint32_t b,
                                               hg_contact *contact)
 {
-    const hgi_point starts[2] = {store->origins[a], store->origins[b]};
-    return hgi_colliders_meet_on_the_way(hgi_collider_of(store, a), hgi_collider_of(store, b),
-                                         starts, hgi_touching_counts(&store->context), contact);
+    return hgi_shapes_meet_on_the_way(&store->shapes, store->origins, store->positions, a, b,
+                                      hgi_touching_counts(&store->context), contact);
 }
 
 #endif

@@ -13,7 +13,7 @@ static void describe(hgi_store *store, uint32_t slot, uint32_t layer)
     const hg_aabb *extent = &store->shapes.extents[slot];
     bool has_group = store->groups[slot] != 0;
     store->tag_bits[slot] = (uint8_t)(layer << 1 | (shape != HGI_PLAIN || has_group));
-    store->radii[slot] = shape == HGI_DISC && !has_group ? extent->max_x : 0;
+    store->radii[slot] = shape == HGI_DISC && !has_group ? extent->max_x : NAN;
     if (!is_enabled(store, slot))
         return;
     hg_aabb *reach = &store->layers.totals.reaches[layer];

@@ -321,13 +321,9 @@ typedef struct {
 static void retest_tags(void *context, const uint32_t *tags, uint32_t count)
 {
     const retest *job = context;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t layer = 1U << hgi_tag_layer(tags[i]);
-        if (job->layers & layer && hgi_tag_slot(tags[i]) != job->except) {
-            hgi_bitset_add(&job->store->changed, hgi_tag_slot(tags[i]));
-            job->store->changed_layers |= layer;
-        }
-    }
+    for (uint32_t i = 0; i < count; i++)
+        if (job->layers >> hgi_tag_layer(tags[i]) & 1 && hgi_tag_slot(tags[i]) != job->except)
+            hgi_store_retest(job->store, hgi_tag_slot(tags[i]));
 }
 
 void hgi_store_retest_region(hgi_store *store, uint32_t layers, const hg_aabb *region,

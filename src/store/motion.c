@@ -8,8 +8,9 @@ enum {
 };
 
 typedef struct {
-    uint32_t first_bad;      /* an entry, or the batch's count */
-    hg_body lowest, highest; /* only if there are several shares */
+    uint32_t first_bad; /* an entry, or the batch's count */
+    hg_body lowest,
+        highest; /* one below the first handle, and the last; only if there are several shares */
 } batch_share;
 
 typedef struct {
@@ -19,37 +20,52 @@ typedef struct {
     batch_share parts[HG_MAX_THREADS];
 } batch_job;
 
-HGI_INLINE batch_share check_entries(const hgi_slots *slots, hgi_batch batch, hgi_range entries,
-                                     bool finds_span)
+static bool is_sound(const hgi_store *store, const hgi_batch *batch, size_t entry)
+{
+    return batch->bodies[entry] == 0 || (hgi_store_has(store, batch->bodies[entry]) &&
+                                         hgi_is_in_range(hgi_batch_point(batch, entry)));
+}
+
+HGI_INLINE bool all_in_range(hgi_batch batch, hgi_range entries, size_t stride)
+{
+    uint64_t excess = 0;
+    batch.stride = stride;
+    for (size_t i = entries.from; i < entries.to; i++)
+        excess |= hgi_excess_over_range(hgi_batch_point(&batch, i));
+    return !(excess & HGI_BOTH_SIGNS);
+}
+
+HGI_INLINE bool all_living(const hgi_slots *slots, const hg_body *bodies, hgi_range entries)
 {
     const hg_body *handles = slots->handles;
     const uint32_t ever = slots->used.ever;
-    batch_share part = {batch.count, UINT32_MAX, 0};
     HGI_UNROLL
-    for (size_t i = entries.from; i < entries.to; i++) {
-        hg_body body = batch.bodies[i];
-        if (hgi_slot_of(body) >= ever || handles[hgi_slot_of(body)] != body ||
-            !hgi_is_in_range(hgi_batch_point(&batch, i))) {
-            if (body == 0)
-                continue;
-            part.first_bad = (uint32_t)i;
-            break;
-        }
-        if (finds_span) {
-            part.lowest = HGI_MIN(part.lowest, body);
-            part.highest = HGI_MAX(part.highest, body);
-        }
-    }
-    return part;
+    for (size_t i = entries.from; i < entries.to; i++)
+        if (HGI_UNLIKELY(hgi_slot_of(bodies[i]) >= ever ||
+                         handles[hgi_slot_of(bodies[i])] != bodies[i]) &&
+            bodies[i] != 0)
+            return false;
+    return true;
 }
 
+/* Two quick passes, of which the compiler vectorises one, say if it is worth a careful one. */
 static void check_share(void *context, uint32_t share)
 {
     batch_job *job = context;
-    hgi_range entries = hgi_share_of(job->batch.count, share, job->shares);
-    job->parts[share] = job->shares > 1
-                            ? check_entries(&job->store->slots, job->batch, entries, true)
-                            : check_entries(&job->store->slots, job->batch, entries, false);
+    const hgi_batch batch = job->batch;
+    hgi_range entries = hgi_share_of(batch.count, share, job->shares);
+    batch_share part = {batch.count, INT32_MAX, 0};
+    bool in_range = batch.stride == sizeof(hgi_point)
+                        ? all_in_range(batch, entries, sizeof(hgi_point))
+                        : all_in_range(batch, entries, batch.stride);
+    if (!in_range || !all_living(&job->store->slots, batch.bodies, entries))
+        for (uint32_t i = entries.from; i < entries.to && part.first_bad == batch.count; i++)
+            part.first_bad = is_sound(job->store, &batch, i) ? batch.count : i;
+    for (size_t i = entries.from; job->shares > 1 && i < entries.to; i++) {
+        part.lowest = HGI_MIN(part.lowest, batch.bodies[i] - 1);
+        part.highest = HGI_MAX(part.highest, batch.bodies[i]);
+    }
+    job->parts[share] = part;
 }
 
 /* Bytes, since bits in one word would make each entry wait for the one before. */
@@ -63,7 +79,7 @@ static void write_share(void *context, uint32_t share)
     HGI_UNROLL
     for (size_t i = entries.from; i < entries.to; i++) {
         hg_body body = batch.bodies[i];
-        if (body == 0)
+        if (HGI_UNLIKELY(body == 0))
             continue;
         hgi_point to = hgi_batch_point(&batch, i);
         size_t slot = hgi_slot_of(body);
@@ -95,7 +111,7 @@ static void touch_word(hgi_store *store, uint32_t word, uint64_t slots)
 static bool shares_are_apart(const batch_job *job)
 {
     for (uint32_t share = 1; share < job->shares; share++)
-        if (job->parts[share].lowest <= job->parts[share - 1].highest ||
+        if (job->parts[share].lowest < job->parts[share - 1].highest ||
             job->parts[share].lowest > job->parts[share].highest)
             return false;
     return true;
@@ -167,44 +183,29 @@ void hgi_store_follow_sweeps(hgi_store *store, bool wanted)
     store->sweeps = wanted ? HGI_SWEEPS_ON : HGI_SWEEPS_PAUSED;
 }
 
-/* Starts the sweeps of a word's `slots` where they now are, and returns those that had moved. */
-static uint64_t restart_sweeps(hgi_store *store, uint32_t word, uint64_t slots)
+/* A body that has not changed is at its origin already, so a word is copied whole. */
+static void restart_sweeps(hgi_store *store)
 {
-    const hgi_point *positions = store->positions + (size_t)word * 64;
-    hgi_point *origins = store->origins + (size_t)word * 64;
-    uint64_t still = 0;
-    for (uint64_t rest = slots; rest; rest &= rest - 1) {
-        uint32_t i = hgi_lowest_bit(rest);
-        if (hgi_same_bits(origins[i], positions[i]))
-            still |= (uint64_t)1 << i;
-        memcpy(&origins[i], &positions[i], sizeof *origins);
+    hgi_bit_cursor cursor = hgi_bitset_start(&store->changed, 0, 1);
+    while (hgi_bit_cursor_next_word(&cursor)) {
+        size_t first = (size_t)cursor.word * 64, slot = first + hgi_lowest_bit(cursor.bits_left);
+        if (cursor.bits_left & (cursor.bits_left - 1))
+            memcpy(store->origins + first, store->positions + first, 64 * sizeof(hgi_point));
+        else
+            store->origins[slot] = store->positions[slot];
     }
-    return slots & ~still;
 }
 
-void hgi_store_end_step(hgi_store *store, uint32_t swept_layers)
+void hgi_store_end_step(hgi_store *store)
 {
     store->steps++;
     hgi_slots_end_step(&store->slots);
-    store->changed_layers = 0;
-    if (store->sweeps != HGI_SWEEPS_ON) {
+    if (store->sweeps == HGI_SWEEPS_ON)
+        restart_sweeps(store);
+    else
         store->sweeps = HGI_SWEEPS_OFF;
-        hgi_bitset_clear(&store->changed);
-        return;
-    }
-    /* The index has caught up, so its set is empty, and can take over. */
-    hgi_bitset *stopped = &store->index.pending;
-    hgi_bit_cursor cursor = hgi_bitset_start(&store->changed, 0, 1);
-    while (hgi_bit_cursor_next_word(&cursor)) {
-        uint64_t moved = restart_sweeps(store, cursor.word, cursor.bits_left) &
-                         hgi_any_layer(store->layers.words[cursor.word],
-                                       swept_layers & store->layers.totals.used);
-        hgi_bitset_add_word(stopped, cursor.word, moved);
-        store->changed_layers |= hgi_layers_among(
-            &store->layers, swept_layers & ~store->changed_layers, cursor.word, moved);
-    }
     hgi_bitset_clear(&store->changed);
-    HGI_SWAP(hgi_bitset, store->changed, *stopped);
+    store->changed_layers = 0;
 }
 
 void hgi_store_retest_layers(hgi_store *store, uint32_t layers)

@@ -80,11 +80,12 @@ static inline uint32_t hgi_slots_taken(const hgi_slots *slots)
 static inline bool hgi_slots_answer(const hgi_slots *slots, hg_body body)
 {
     uint32_t slot = hgi_slot_of(body);
-    if (slot >= slots->used.ever)
+    if (HGI_UNLIKELY(slot >= slots->used.ever))
         return false;
-    return slots->handles[slot] == body ||
-           (slots->handles[slot] == (body | HGI_REMOVED) && hgi_bitset_has(&slots->taken, slot) &&
-            (hgi_bitset_has(&slots->removed[0], slot) || hgi_bitset_has(&slots->removed[1], slot)));
+    if (!HGI_UNLIKELY(slots->handles[slot] != body))
+        return true;
+    return slots->handles[slot] == (body | HGI_REMOVED) && hgi_bitset_has(&slots->taken, slot) &&
+           (hgi_bitset_has(&slots->removed[0], slot) || hgi_bitset_has(&slots->removed[1], slot));
 }
 
 #endif

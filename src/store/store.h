@@ -41,7 +41,7 @@ typedef struct {
     uint32_t steps;
 
     /* What follows from that. */
-    float *radii; /* of a disc that has no group, and otherwise 0 */
+    float *radii; /* of a disc that has no group, and otherwise NaN, which any sum keeps */
     hgi_layers layers;
     hgi_bitset changed;      /* at least those whose pairs the next step must find again */
     uint32_t changed_layers; /* likewise; both lack what is still pending in the index */
@@ -95,8 +95,8 @@ hg_body hgi_store_first_shifted_out(const hgi_store *store, hgi_point by);
 void hgi_store_shift(hgi_store *store, hgi_point by);
 /* Starts or stops remembering where sweeps start. Starting needs hgi_store_reserve_origins. */
 void hgi_store_follow_sweeps(hgi_store *store, bool wanted);
-/* Forgets the changes, but that a body which swept on these layers has now stopped. */
-void hgi_store_end_step(hgi_store *store, uint32_t swept_layers);
+/* Forgets the changes, and starts every sweep where the body is. */
+void hgi_store_end_step(hgi_store *store);
 
 /* ---- Proxies (proxies.c) ---- */
 
@@ -295,8 +295,8 @@ static inline bool hgi_is_composite(const hgi_store *store, uint32_t slot)
 static inline bool hgi_bodies_meet(const hgi_store *store, uint32_t a, uint32_t b,
                                    hg_contact *contact)
 {
-    return hgi_colliders_meet(hgi_collider_of(store, a), hgi_collider_of(store, b),
-                              hgi_touching_counts(&store->context), contact);
+    return hgi_shapes_meet(&store->shapes, store->positions, a, b,
+                           hgi_touching_counts(&store->context), contact);
 }
 
 /* Every body's slot is below this. */
@@ -349,6 +349,12 @@ static inline void hgi_store_touch(hgi_store *store, uint32_t slot)
 
 /* Has the next step find the pairs of some layers' bodies again, though none has changed. */
 void hgi_store_retest_layers(hgi_store *store, uint32_t layers);
+static inline void hgi_store_retest(hgi_store *store, uint32_t slot)
+{
+    hgi_bitset_add(&store->changed, slot);
+    store->changed_layers |= 1U << hgi_layer_of(store, slot);
+}
+
 /* The same for those that touch a box, but for one. */
 void hgi_store_retest_region(hgi_store *store, uint32_t layers, const hg_aabb *region,
                              uint32_t except);
@@ -378,13 +384,21 @@ static inline void hgi_store_restart_sweep(hgi_store *store, uint32_t slot)
             store->sweeps == HGI_SWEEPS_ON ? store->positions[slot] : (hgi_point){NAN, NAN};
 }
 
-/* hgi_check_point, of both at once: a magnitude past 2^24, or NaN, carries into its sign's bit. */
-static inline bool hgi_is_in_range(hgi_point point)
+#define HGI_BOTH_SIGNS 0x8000000080000000U
+
+/* A magnitude past 2^24, or NaN, carries into its sign's bit. */
+static inline uint64_t hgi_excess_over_range(hgi_point point)
 {
-    const uint64_t signs = 0x8000000080000000U, headroom = 0x347fffff347fffffU;
+    const uint64_t headroom = 0x347fffff347fffffU;
     uint64_t bits;
     memcpy(&bits, &point, sizeof bits);
-    return !(((bits & ~signs) + headroom) & signs);
+    return (bits & ~HGI_BOTH_SIGNS) + headroom;
+}
+
+/* hgi_check_point, of both at once. */
+static inline bool hgi_is_in_range(hgi_point point)
+{
+    return !(hgi_excess_over_range(point) & HGI_BOTH_SIGNS);
 }
 
 static inline hgi_point hgi_batch_point(const hgi_batch *batch, size_t entry)

@@ -17,7 +17,7 @@ HGI_INLINE bool can_place(const hg_world *world, hg_body body, hgi_point at)
 
 hg_status hg_body_set_position(hg_world *world, hg_body body, float x, float y)
 {
-    if (!can_place(world, body, (hgi_point){x, y}))
+    if (HGI_UNLIKELY(!can_place(world, body, (hgi_point){x, y})))
         return explain_bad_position(world, body, x, y, __func__);
     hgi_store_move(&world->store, hgi_slot_of(body), (hgi_point){x, y});
     return HG_OK;
@@ -25,7 +25,7 @@ hg_status hg_body_set_position(hg_world *world, hg_body body, float x, float y)
 
 hg_status hg_body_teleport(hg_world *world, hg_body body, float x, float y)
 {
-    if (!can_place(world, body, (hgi_point){x, y}))
+    if (HGI_UNLIKELY(!can_place(world, body, (hgi_point){x, y})))
         return explain_bad_position(world, body, x, y, __func__);
     hgi_store_move(&world->store, hgi_slot_of(body), (hgi_point){x, y});
     hgi_store_restart_sweep(&world->store, hgi_slot_of(body));

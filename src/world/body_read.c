@@ -1,5 +1,4 @@
 /* Reading a body. */
-#include "geometry/bounds.h"
 #include "world/world.h"
 
 int32_t hg_body_exists(const hg_world *world, hg_body body)
@@ -14,7 +13,7 @@ HGI_INLINE uint64_t user_of(const hgi_store *store, hg_body body)
 
 uint64_t hg_body_user(const hg_world *world, hg_body body)
 {
-    return world ? user_of(&world->store, body) : 0;
+    return HGI_UNLIKELY(!world) ? 0 : user_of(&world->store, body);
 }
 
 hg_status hg_body_get_users(const hg_world *world, const hg_body *bodies, uint64_t *users,
@@ -72,16 +71,9 @@ hg_status hg_body_get_pose(const hg_world *world, hg_body body, hg_pose *pose)
 hg_status hg_body_get_bounds(const hg_world *world, hg_body body, hg_aabb *bounds)
 {
     hg_status status = check_reading(world, body, bounds);
-    if (status != HG_OK)
-        return status;
-    hgi_collider collider = hgi_collider_of(&world->store, hgi_slot_of(body));
-    const hg_aabb *extent = hgi_extent_of(collider);
-    *bounds = hgi_class_of(collider) == HGI_PLAIN
-                  ? hgi_collider_bounds(collider)
-                  : hgi_bounds_round(hgi_vec_of(collider.at.x, collider.at.y),
-                                     hgi_vec_of(extent->min_x, extent->min_y),
-                                     hgi_vec_of(extent->max_x, extent->max_y));
-    return HG_OK;
+    if (status == HG_OK)
+        *bounds = hgi_collider_tight_bounds(hgi_collider_of(&world->store, hgi_slot_of(body)));
+    return status;
 }
 
 int32_t hg_body_collide(const hg_world *world, hg_body a, hg_body b, hg_contact *contact)
