@@ -126,9 +126,11 @@ enum {
 
 /** Flags for hg_config. HG_TOUCHING_COUNTS is also the flag for tests of two shapes. */
 enum {
-    HG_TOUCHING_COUNTS = 1 << 0, /**< Shapes that only share an edge or a point overlap too. */
-    HG_UNORDERED = 1 << 1,       /**< A broad phase's pairs and the bodies from overlap queries
-                                      may come in any order, which saves a sort. */
+    HG_TOUCHING_COUNTS = 1 << 0,   /**< Shapes that only share an edge or a point overlap too. */
+    HG_UNORDERED = 1 << 1,         /**< A broad phase's pairs and the bodies from overlap queries
+                                        may come in any order, which saves a sort. */
+    HG_ZERO_LENGTH_CASTS = 1 << 2, /**< A world's cast of no length tests where it starts, and is
+                                        not HG_ERROR_DIRECTION. Its hits have a `t` of 0. */
 };
 
 /** Your own memory. Set both functions or neither. They are called only on the thread that called
@@ -160,7 +162,7 @@ typedef struct hg_config {
     uint32_t threads; /**< Threads to work on, the caller's included. 0 means 1. A build without
                            threads uses more than one only through `task_runner`. */
     float cell_size;  /**< For HG_METHOD_CLASSIC alone. 0 takes it from the boxes. */
-    uint32_t flags;   /**< HG_TOUCHING_COUNTS, HG_UNORDERED. */
+    uint32_t flags;   /**< HG_TOUCHING_COUNTS, HG_UNORDERED, HG_ZERO_LENGTH_CASTS. */
     hg_allocator allocator;     /**< Zero uses malloc and free. */
     hg_task_runner task_runner; /**< Zero starts a pool, if `threads` is above 1. */
     uint32_t max_pairs; /**< A search that finds more pairs is refused, and so is a step in whose
@@ -554,6 +556,25 @@ typedef struct hg_filter {
     uint32_t reserved[3];
 } hg_filter;
 
+/** One ray of a batch. */
+typedef struct hg_ray {
+    float x, y;     /**< Where it starts. */
+    float dx, dy;   /**< From there to its end. */
+    hg_body ignore; /**< A body to leave out besides the filter's, such as the one that looks. */
+    uint32_t group; /**< A group to leave out besides the filter's, unless it is 0. */
+    uint32_t reserved[2];
+} hg_ray;
+
+/** An unbroken stretch of a ray that lies in or on one body. */
+typedef struct hg_span {
+    hg_hit entry; /**< Where it begins, as hg_cast_ray reports a hit. */
+    hg_hit exit;  /**< Where it ends, with the normal out of the surface that the ray leaves by. `t`
+                     and `distance` count from the ray's start, and `started_inside` is 0. */
+    uint32_t ended_inside; /**< 1 if the ray ends within the body. Then `exit` is at the ray's end,
+                              and its normal is the shortest way out. */
+    uint32_t reserved[3];
+} hg_span;
+
 /** Finds the bodies that hold a point. A box holds its low edges but not its high ones, so a point
  * on a seam is in one tile. Returns the full number found, or a negative status, and writes the
  * lowest `capacity` handles in ascending order. Like every query and cast, it is exact, sees the
@@ -582,8 +603,8 @@ HG_API int32_t hg_query_nearest(hg_world *world, float x, float y, float max_dis
 
 /** Finds the first body on the way from (x, y) to (x + dx, y + dy); a tie goes to the lower handle.
  * A ray hits what it only touches, so none slips through a seam. Returns 1 and fills `hit` (which
- * may be NULL), 0 for a miss, or a negative status. A ray must have some length, and at most 2^30
- * on each axis. */
+ * may be NULL), 0 for a miss, or a negative status. A ray is at most 2^30 long on each axis, and
+ * must have some length unless the world has HG_ZERO_LENGTH_CASTS. */
 HG_API int32_t hg_cast_ray(hg_world *world, float x, float y, float dx, float dy,
                            const hg_filter *filter, hg_hit *hit);
 
@@ -597,10 +618,37 @@ HG_API int32_t hg_cast_ray_any(hg_world *world, float x, float y, float dx, floa
 HG_API int32_t hg_cast_ray_all(hg_world *world, float x, float y, float dx, float dy,
                                const hg_filter *filter, hg_hit *out, uint32_t capacity);
 
+/** Finds where a ray enters and leaves each body, as for a bullet that pierces. A convex body gives
+ * one span, of no length if the ray only touches a corner. A body of many pieces, such as a tile
+ * map, gives one for each stretch between gaps: pieces that touch are one solid. Returns the full
+ * number, or a negative status, and writes the earliest `capacity` in order of `entry.t` and then
+ * of handle. The cost grows with the bodies and tiles that the ray passes through. */
+HG_API int32_t hg_cast_ray_spans(hg_world *world, float x, float y, float dx, float dy,
+                                 const hg_filter *filter, hg_span *out, uint32_t capacity);
+
+/** Does hg_cast_ray for each of `count` rays, on the world's threads, and writes `count` hits. A
+ * miss has a `body` of 0, a `t` of 1, the ray's end and length, and no normal. Returns how many
+ * rays hit, or a negative status: then it has written nothing, and hg_world_error names the ray at
+ * fault. It allocates nothing. Unlike other casts it needs the world to itself, as a step does: no
+ * other call on that world may run beside it. */
+HG_API int32_t hg_cast_ray_many(hg_world *world, const hg_ray *rays, const hg_filter *filter,
+                                hg_hit *hits, uint32_t count);
+
+/** Does hg_cast_ray_any for each of `count` rays, and writes 1 or 0 for each to `blocked`. All else
+ * is as for hg_cast_ray_many. */
+HG_API int32_t hg_cast_ray_any_many(hg_world *world, const hg_ray *rays, const hg_filter *filter,
+                                    uint32_t *blocked, uint32_t count);
+
 /** Finds the first body that a shape would overlap as it moves by (dx, dy), and returns as
  * hg_cast_ray does. Grazing counts as for hg_cast. */
 HG_API int32_t hg_cast_shape(hg_world *world, const hg_shape *shape, const hg_pose *pose, float dx,
                              float dy, const hg_filter *filter, hg_hit *hit);
+
+/** Finds where a shape that moves by (dx, dy) first meets each body, as if the others were not
+ * there, and returns as hg_cast_ray_all does. Grazing counts as for hg_cast. */
+HG_API int32_t hg_cast_shape_all(hg_world *world, const hg_shape *shape, const hg_pose *pose,
+                                 float dx, float dy, const hg_filter *filter, hg_hit *out,
+                                 uint32_t capacity);
 
 /* ---- Tile maps ---- */
 
