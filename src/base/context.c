@@ -11,7 +11,7 @@ hg_status hg_config_check(const hg_config *config)
         return HG_OK;
     const hg_allocator *allocator = &config->allocator;
     if (config->method > HG_METHOD_BRUTE || config->simd > HG_SIMD_WASM ||
-        config->flags & ~(uint32_t)(HG_TOUCHING_COUNTS | HG_UNORDERED) ||
+        config->flags & ~(uint32_t)(HG_TOUCHING_COUNTS | HG_UNORDERED | HG_ZERO_LENGTH_CASTS) ||
         !allocator->allocate != !allocator->release || allocator->reserved ||
         !HGI_IS_ZERO(config->task_runner.reserved) || !HGI_IS_ZERO(config->reserved))
         return HG_ERROR_ARGUMENT;

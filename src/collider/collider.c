@@ -99,12 +99,60 @@ bool hgi_collider_collides(hgi_collider collider, const hgi_placed *shape, bool 
 bool hgi_collider_is_hit(hgi_collider collider, const hgi_placed *shape, hgi_vec move,
                          bool touching, double limit, hgi_impact *impact, hgi_piece_id *piece)
 {
+    if (hgi_placed_is_point(shape))
+        return hgi_collider_ray(&collider,
+                                &(hgi_segment){hgi_plus(shape->origin, shape->corners[0]), move},
+                                limit, impact, piece);
     if (is_composite(collider))
         return hgi_composite_is_hit(collider, shape, move, touching, limit, impact, piece);
     hgi_placed body;
     hgi_place_convex(collider, &body);
     *piece = HGI_WHOLE_BODY;
     return hgi_sweep(shape, move, &body, touching, impact);
+}
+
+HGI_NO_INLINE bool ray_hits_convex(const hgi_collider *collider, const hgi_segment *ray,
+                                   hgi_impact *impact)
+{
+    hgi_placed body;
+    hgi_place_convex(*collider, &body);
+    return hgi_ray(ray->from, ray->move, &body, impact);
+}
+
+bool hgi_collider_ray(const hgi_collider *collider, const hgi_segment *ray, double limit,
+                      hgi_impact *impact, hgi_piece_id *piece)
+{
+    if (is_composite(*collider))
+        return hgi_composite_ray(collider, ray, limit, impact, piece);
+    *piece = HGI_WHOLE_BODY;
+    return ray_hits_convex(collider, ray, impact);
+}
+
+bool hgi_collider_blocks_ray(const hgi_collider *collider, const hgi_segment *ray)
+{
+    if (is_composite(*collider))
+        return hgi_composite_blocks_ray(collider, ray);
+    hgi_impact impact;
+    return ray_hits_convex(collider, ray, &impact);
+}
+
+void hgi_collider_spans(const hgi_collider *collider, const hgi_segment *ray,
+                        hgi_span_visitor visit, void *context)
+{
+    hgi_ray_span span = {.exit_piece = HGI_WHOLE_BODY};
+    if (!hgi_collider_ray(collider, ray, 1, &span.entry, &span.entry_piece))
+        return;
+    if (ray->move.x == 0 && ray->move.y == 0) {
+        span.exit = span.entry;
+        span.exit_piece = span.entry_piece;
+    } else if (is_composite(*collider)) {
+        hgi_composite_spans(collider, ray, &span, visit, context);
+        return;
+    } else {
+        hgi_segment backward = {hgi_plus(ray->from, ray->move), hgi_opposite(ray->move)};
+        hgi_turn_exit_round(&span, ray_hits_convex(collider, &backward, &span.exit));
+    }
+    visit(context, &span);
 }
 
 bool hgi_collider_closest(hgi_collider collider, hgi_vec point, double limit, hgi_closest *closest,

@@ -85,6 +85,31 @@ bool hgi_collider_is_hit(hgi_collider collider, const hgi_placed *shape, hgi_vec
 bool hgi_collider_closest(hgi_collider collider, hgi_vec point, double limit, hgi_closest *closest,
                           hgi_piece_id *piece);
 
+/* ---- A ray against a collider ---- */
+
+/* These calls take pointers: a ray is over so soon that copying the structs would double its cost.
+ */
+typedef struct {
+    hgi_vec from, move;
+} hgi_segment;
+
+/* As hgi_collider_is_hit for a point. */
+bool hgi_collider_ray(const hgi_collider *collider, const hgi_segment *ray, double limit,
+                      hgi_impact *impact, hgi_piece_id *piece);
+bool hgi_collider_blocks_ray(const hgi_collider *collider, const hgi_segment *ray);
+
+/* An unbroken stretch of a ray in a collider. The exit's `started_inside` says that it ends there.
+ */
+typedef struct {
+    hgi_impact entry, exit;
+    hgi_piece_id entry_piece, exit_piece;
+} hgi_ray_span;
+
+typedef void (*hgi_span_visitor)(void *context, const hgi_ray_span *span);
+
+void hgi_collider_spans(const hgi_collider *collider, const hgi_segment *ray,
+                        hgi_span_visitor visit, void *context);
+
 /* ---- The narrow phase. Layers, groups and flags are the caller's business. ---- */
 
 /* Two slots, where `positions` has them. `contact` may be NULL. */
@@ -118,6 +143,13 @@ hg_aabb hgi_tile_influence(hgi_collider map, hgi_piece_id tile);
 static inline hgi_shape_class hgi_class_of(hgi_collider collider)
 {
     return (hgi_shape_class)collider.shapes->classes[collider.slot];
+}
+
+/* The slots of all composites, disabled ones too, if there are only a few. Otherwise none. */
+static inline uint32_t hgi_few_composites(const hgi_shapes *shapes, const uint32_t **slots)
+{
+    *slots = shapes->maps.few;
+    return shapes->maps.few_count;
 }
 
 static inline const hg_aabb *hgi_extent_of(hgi_collider collider)

@@ -10,7 +10,27 @@ bool hgi_composite_collides(hgi_collider collider, const hgi_placed *shape, bool
                             hgi_manifold *manifold, hgi_piece_id *id);
 bool hgi_composite_is_hit(hgi_collider collider, const hgi_placed *shape, hgi_vec move,
                           bool touching, double limit, hgi_impact *impact, hgi_piece_id *id);
+/* hgi_composite_is_hit for a point, to the same bits but faster. */
+bool hgi_composite_ray(const hgi_collider *collider, const hgi_segment *ray, double limit,
+                       hgi_impact *impact, hgi_piece_id *id);
+bool hgi_composite_blocks_ray(const hgi_collider *collider, const hgi_segment *ray);
+/* For a ray of some length. `span` comes with the first entry. */
+void hgi_composite_spans(const hgi_collider *collider, const hgi_segment *ray, hgi_ray_span *span,
+                         hgi_span_visitor visit, void *context);
 bool hgi_composite_closest(hgi_collider collider, hgi_vec point, double limit, hgi_closest *closest,
                            hgi_piece_id *id);
+
+/* For a span whose exit is still a hit of the ray run backward, if that hit anything: what the ray
+ * barely touches, rounding may let it miss from the other side. */
+static inline void hgi_turn_exit_round(hgi_ray_span *span, bool was_hit)
+{
+    if (was_hit) {
+        span->exit.t = HGI_MAX(1 - span->exit.t, span->entry.t);
+        return;
+    }
+    span->exit = span->entry;
+    span->exit.started_inside = false;
+    span->exit_piece = span->entry_piece;
+}
 
 #endif

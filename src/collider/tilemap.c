@@ -3,37 +3,72 @@
 void hgi_tilemap_lay_out(hgi_tilemap *map)
 {
     map->top_level = hgi_bit_width(HGI_MAX(map->columns, map->rows) - 1);
-    uint32_t bits = 0;
-    for (uint32_t level = 1; level <= map->top_level; level++) {
+    uint32_t bits = 0, tiles = map->columns * map->rows;
+    for (uint32_t level = 0; level <= map->top_level; level++) {
         map->first_bit[level] = bits;
         bits += hgi_blocks_across(map->columns, level) * hgi_blocks_across(map->rows, level);
     }
+    map->first_bit_by_columns = bits;
     map->types_at = (uint32_t)(sizeof *map + map->shape_count * sizeof(hgi_prepared));
     map->tiles_at = map->types_at + map->type_count * (uint32_t)sizeof(hgi_tile_type);
-    map->pyramid_at = map->tiles_at + map->columns * map->rows * (uint32_t)sizeof(uint16_t);
-    map->bytes = map->pyramid_at + (bits + 7) / 8;
+    map->pyramid_at = map->tiles_at + (tiles << hgi_tilemap_is_wide(map));
+    /* A whole word can be read from the last bit. */
+    map->bytes = map->pyramid_at + (bits + tiles) / 8 + (uint32_t)sizeof(uint64_t);
+    map->columns_per_unit = 1.0 / map->tile_width;
+    map->rows_per_unit = 1.0 / map->tile_height;
+}
+
+static void flip_map_bit(hgi_tilemap *map, uint32_t bit)
+{
+    ((uint8_t *)map)[map->pyramid_at + bit / 8] ^= (uint8_t)(1U << bit % 8);
+}
+
+/* Sets a tile's number and its bits, and returns whether those changed. */
+static bool write_tile(hgi_tilemap *map, uint32_t column, uint32_t row, uint16_t number)
+{
+    void *numbers = (char *)map + map->tiles_at;
+    uint32_t index = row * map->columns + column;
+    if (hgi_tilemap_is_wide(map))
+        ((uint16_t *)numbers)[index] = number;
+    else
+        ((uint8_t *)numbers)[index] = (uint8_t)number;
+    bool occupied = hgi_tilemap_types(map)[number].kind != HG_TILE_EMPTY;
+    if (occupied == hgi_tilemap_is_occupied(map, 0, column, row))
+        return false;
+    flip_map_bit(map, index);
+    flip_map_bit(map, map->first_bit_by_columns + column * map->rows + row);
+    return true;
 }
 
 /* Sets a block's bit from its four quarters, and returns whether that changed it. */
 static bool sum_up_block(hgi_tilemap *map, uint32_t level, uint32_t x, uint32_t y)
 {
-    bool occupied = false;
-    for (uint32_t quarter = 0; quarter < 4 && !occupied; quarter++)
-        occupied =
-            hgi_tilemap_is_occupied(map, level - 1, 2 * x + quarter % 2, 2 * y + quarter / 2);
-    if (occupied == hgi_tilemap_is_occupied(map, level, x, y))
+    hgi_tile_range columns = {x << level, HGI_MIN((x + 1) << level, map->columns) - 1};
+    hgi_tile_range rows = {y << level, HGI_MIN((y + 1) << level, map->rows) - 1};
+    if (hgi_tilemap_is_empty(map, level - 1, columns, rows) !=
+        hgi_tilemap_is_occupied(map, level, x, y))
         return false;
-    uint32_t bit = hgi_tilemap_bit_of(map, level, x, y);
-    ((uint8_t *)map)[map->pyramid_at + bit / 8] ^= (uint8_t)(1U << bit % 8);
+    flip_map_bit(map, hgi_tilemap_bit_of(map, level, x, y));
     return true;
 }
 
 void hgi_tilemap_fill(hgi_tilemap *map, const uint16_t *tiles)
 {
-    if (tiles)
-        memcpy((char *)map + map->tiles_at, tiles, map->pyramid_at - map->tiles_at);
-    else if (hgi_tilemap_types(map)[0].kind == HG_TILE_EMPTY)
+    /* Each column's bits are a cache line of their own, and this many lines stay in the cache. */
+    enum { COLUMNS_AT_ONCE = 256 };
+    bool zero_is_empty = hgi_tilemap_types(map)[0].kind == HG_TILE_EMPTY;
+    if (!tiles && zero_is_empty)
         return;
+    for (uint32_t band = 0; band < map->columns; band += COLUMNS_AT_ONCE) {
+        uint32_t end = HGI_MIN(band + COLUMNS_AT_ONCE, map->columns);
+        for (uint32_t row = 0; row < map->rows; row++) {
+            for (uint32_t column = band; column < end; column++) {
+                uint16_t number = tiles ? tiles[row * map->columns + column] : 0;
+                if (number != 0 || !zero_is_empty)
+                    write_tile(map, column, row, number);
+            }
+        }
+    }
     for (uint32_t level = 1; level <= map->top_level; level++)
         for (uint32_t y = 0; y < hgi_blocks_across(map->rows, level); y++)
             for (uint32_t x = 0; x < hgi_blocks_across(map->columns, level); x++)
@@ -42,10 +77,9 @@ void hgi_tilemap_fill(hgi_tilemap *map, const uint16_t *tiles)
 
 void hgi_tilemap_put(hgi_tilemap *map, uint32_t column, uint32_t row, uint16_t number)
 {
-    ((uint16_t *)hgi_tilemap_row(map, row))[column] = number;
-    uint32_t level = 1;
-    while (level <= map->top_level && sum_up_block(map, level, column >> level, row >> level))
-        level++;
+    bool changed = write_tile(map, column, row, number);
+    for (uint32_t level = 1; changed && level <= map->top_level; level++)
+        changed = sum_up_block(map, level, column >> level, row >> level);
 }
 
 void hgi_tilemap_digest(const hgi_tilemap *map, uint64_t *digest)
@@ -54,8 +88,8 @@ void hgi_tilemap_digest(const hgi_tilemap *map, uint64_t *digest)
     hgi_digest_words(digest, hgi_tilemap_types(map), map->type_count * sizeof(hgi_tile_type));
     for (uint32_t i = 0; i < map->shape_count; i++)
         hgi_digest_prepared(digest, &map->shapes[i]);
-    const uint16_t *tiles = hgi_tilemap_row(map, 0);
     uint32_t count = map->columns * map->rows;
     for (uint32_t i = 0; i < count; i += 2)
-        hgi_digest_word(digest, (uint32_t)tiles[i] << 16 | tiles[HGI_MIN(i + 1, count - 1)]);
+        hgi_digest_word(digest, hgi_tilemap_number(map, i) << 16 |
+                                    hgi_tilemap_number(map, HGI_MIN(i + 1, count - 1)));
 }

@@ -7,6 +7,7 @@
 enum {
     HGI_MAX_TILE_TYPES = 65536,
     HGI_TILE_LEVELS = 15, /* from single tiles up to a block of HG_MAX_TILEMAP_SIDE */
+    HGI_RUN_BITS = 32,    /* the most of a map's bits that are read at once */
 };
 
 /* How far a shape may stick out of its tile, as a share of the tile's size: a few roundings. */
@@ -17,24 +18,31 @@ typedef struct {
     uint32_t shape; /* one past its index, or 0 if it fills the tile */
 } hgi_tile_type;
 
+/* Columns or rows, of tiles or of blocks. Both ends are included. */
+typedef struct {
+    uint32_t first, last;
+} hgi_tile_range;
+
 /* The head of one block of memory without pointers, so that a map is copied as bytes.
  *
- * A block of level n is a square of 2^n tiles. Each above level 0 has a bit in the pyramid, set if
- * any of its tiles is not empty, which adds a third of a bit to each tile. */
+ * A block of level n is a square of 2^n tiles. Each has a bit in the pyramid, row by row, set if
+ * any of its tiles is not empty. The bits of level 0 are also kept column by column, for steep
+ * rays. All that is 2 1/3 bits a tile, on top of its number. */
 typedef struct {
     uint32_t columns, rows;
     float tile_width, tile_height;
     uint32_t type_count, shape_count;
     uint32_t top_level; /* the lowest at which one block covers the map */
-    uint32_t first_bit[HGI_TILE_LEVELS];
+    uint32_t first_bit[HGI_TILE_LEVELS], first_bit_by_columns;
     uint32_t types_at, tiles_at, pyramid_at, bytes; /* from the start of this head */
+    double columns_per_unit, rows_per_unit;
     hgi_prepared shapes[];
 } hgi_tilemap;
 
 /* Fills in the rest of a head whose sizes and counts are set. */
 void hgi_tilemap_lay_out(hgi_tilemap *map);
 
-/* For a map that has its types and a pyramid of zeros. NULL is all 0. */
+/* For a map that has its types, and zeros after them. NULL is all 0. */
 void hgi_tilemap_fill(hgi_tilemap *map, const uint16_t *tiles);
 
 void hgi_tilemap_put(hgi_tilemap *map, uint32_t column, uint32_t row, uint16_t number);
@@ -46,15 +54,24 @@ static inline const hgi_tile_type *hgi_tilemap_types(const hgi_tilemap *map)
     return (const void *)((const char *)map + map->types_at);
 }
 
-static inline const uint16_t *hgi_tilemap_row(const hgi_tilemap *map, uint32_t row)
+/* A tile's number takes one byte if that is enough for the table, and otherwise two. */
+static inline bool hgi_tilemap_is_wide(const hgi_tilemap *map)
 {
-    return (const uint16_t *)(const void *)((const char *)map + map->tiles_at) + row * map->columns;
+    return map->type_count > UINT8_MAX + 1;
+}
+
+/* `index` counts tiles row by row. */
+static inline uint32_t hgi_tilemap_number(const hgi_tilemap *map, uint32_t index)
+{
+    const void *numbers = (const char *)map + map->tiles_at;
+    return hgi_tilemap_is_wide(map) ? ((const uint16_t *)numbers)[index]
+                                    : ((const uint8_t *)numbers)[index];
 }
 
 static inline hgi_tile_type hgi_tilemap_type_at(const hgi_tilemap *map, uint32_t column,
                                                 uint32_t row)
 {
-    return hgi_tilemap_types(map)[hgi_tilemap_row(map, row)[column]];
+    return hgi_tilemap_types(map)[hgi_tilemap_number(map, row * map->columns + column)];
 }
 
 static inline uint32_t hgi_blocks_across(uint32_t tiles, uint32_t level)
@@ -68,16 +85,56 @@ static inline uint32_t hgi_tilemap_bit_of(const hgi_tilemap *map, uint32_t level
     return map->first_bit[level] + y * hgi_blocks_across(map->columns, level) + x;
 }
 
+/* At least HGI_RUN_BITS bits, from `bit` on. Compilers make one load of it, in either byte order.
+ */
+HGI_INLINE uint64_t hgi_tilemap_bits_from(const hgi_tilemap *map, uint32_t bit)
+{
+    const uint8_t *at = (const uint8_t *)map + map->pyramid_at + bit / 8;
+    uint64_t word = (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 |
+                    (uint64_t)at[3] << 24 | (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 |
+                    (uint64_t)at[6] << 48 | (uint64_t)at[7] << 56;
+    return word >> bit % 8;
+}
+
+/* The bits of up to HGI_RUN_BITS blocks in one row. */
+HGI_INLINE uint32_t hgi_tilemap_run(const hgi_tilemap *map, uint32_t level, hgi_tile_range across,
+                                    uint32_t y)
+{
+    return (uint32_t)hgi_tilemap_bits_from(map, hgi_tilemap_bit_of(map, level, across.first, y)) &
+           UINT32_MAX >> (HGI_RUN_BITS - 1 - (across.last - across.first));
+}
+
 /* Whether a block, which may lie off the map, has a tile that is not empty. */
 static inline bool hgi_tilemap_is_occupied(const hgi_tilemap *map, uint32_t level, uint32_t x,
                                            uint32_t y)
 {
-    if (x << level >= map->columns || y << level >= map->rows)
+    return x << level < map->columns && y << level < map->rows &&
+           hgi_tilemap_run(map, level, (hgi_tile_range){x, x}, y);
+}
+
+/* Whether all the blocks of a level that hold these tiles are empty. They must fit in a run. */
+HGI_INLINE bool hgi_tilemap_is_empty(const hgi_tilemap *map, uint32_t level, hgi_tile_range columns,
+                                     hgi_tile_range rows)
+{
+    hgi_tile_range across = {columns.first >> level, columns.last >> level};
+    uint32_t first = rows.first >> level, last = rows.last >> level;
+    /* Most areas are one to three rows high, and which cannot be foreseen: these take no branch. */
+    uint32_t any = hgi_tilemap_run(map, level, across, first) |
+                   hgi_tilemap_run(map, level, across, HGI_MIN(first + 1, last)) |
+                   hgi_tilemap_run(map, level, across, last);
+    for (uint32_t y = first + 2; y < last && !any; y++)
+        any = hgi_tilemap_run(map, level, across, y);
+    return !any;
+}
+
+/* The columns or rows from `low` to `high`, which are in tiles. False if they miss the map. */
+HGI_INLINE bool hgi_find_tile_range(double low, double high, uint32_t count, hgi_tile_range *range)
+{
+    if (!(high >= 0 && low < count))
         return false;
-    if (level == 0)
-        return hgi_tilemap_type_at(map, x, y).kind != HG_TILE_EMPTY;
-    uint32_t bit = hgi_tilemap_bit_of(map, level, x, y);
-    return ((const uint8_t *)map)[map->pyramid_at + bit / 8] >> bit % 8 & 1;
+    double last = count - 1;
+    *range = (hgi_tile_range){(uint32_t)HGI_MAX(low, 0), (uint32_t)HGI_MIN(high, last)};
+    return true;
 }
 
 #endif

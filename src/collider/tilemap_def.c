@@ -187,7 +187,8 @@ int32_t hgi_shapes_get_tile(const hgi_shapes *shapes, uint32_t slot, hgi_piece_i
     *argument = has_column ? "row" : "column";
     if (!has_column || (uint32_t)tile.row >= map->rows)
         return HG_ERROR_TILE;
-    return hgi_tilemap_row(map, (uint32_t)tile.row)[tile.column];
+    return (int32_t)hgi_tilemap_number(map,
+                                       (uint32_t)tile.row * map->columns + (uint32_t)tile.column);
 }
 
 bool hgi_shapes_set_tile(hgi_shapes *shapes, uint32_t slot, hgi_piece_id tile, uint32_t number)

@@ -61,16 +61,27 @@ bool hgi_map_pool_make_room(hgi_map_pool *pool, hgi_memory *memory, size_t bytes
     return enlarge_block(pool, memory, *index, bytes);
 }
 
+static void list_few_maps(hgi_map_pool *pool)
+{
+    uint32_t maps = pool->count - pool->vacant;
+    pool->few_count = 0;
+    for (uint32_t i = 0; maps <= HGI_FEW_MAPS && pool->few_count < maps; i++)
+        if (!block_is_vacant(&pool->list[i]))
+            pool->few[pool->few_count++] = pool->list[i].slot;
+}
+
 void hgi_map_pool_occupy(hgi_map_pool *pool, uint32_t index, uint32_t slot)
 {
     pool->list[index].slot = slot;
     pool->vacant--;
+    list_few_maps(pool);
 }
 
 void hgi_map_pool_vacate(hgi_map_pool *pool, uint32_t index)
 {
     pool->list[index].slot = HGI_NO_SLOT;
     pool->vacant++;
+    list_few_maps(pool);
 }
 
 void hgi_map_pool_release(hgi_map_pool *pool, hgi_memory *memory)
@@ -107,6 +118,8 @@ void hgi_map_pool_copy(hgi_map_pool *to, const hgi_map_pool *from)
             continue;
         const hgi_pooled_map *source = &from->list[entry->source - 1];
         memcpy(entry->map, source->map, source->map->bytes);
-        hgi_map_pool_occupy(to, i, source->slot);
+        entry->slot = source->slot;
+        to->vacant--;
     }
+    list_few_maps(to);
 }

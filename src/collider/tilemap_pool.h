@@ -14,10 +14,14 @@ typedef struct {
     uint32_t source; /* while a copy is planned: one past the index of the map to take, or 0 */
 } hgi_pooled_map;
 
+/* Up to this many maps are quicker to ask one by one than to find through a tree. */
+enum { HGI_FEW_MAPS = 4 };
+
 /* A body's `index` leads into `list`. Equal worlds may differ in it. */
 typedef struct {
     hgi_pooled_map *list;
     uint32_t count, vacant;
+    uint32_t few[HGI_FEW_MAPS], few_count; /* the slots of all the maps if they fit, or of none */
 } hgi_map_pool;
 
 /* Finds or makes a vacant block of at least this size. */

@@ -104,5 +104,21 @@ int32_t hgi_cast_ray_all(hgi_store *store, float x, float y, float dx, float dy,
                          const hg_filter *filter, hg_hit *out, uint32_t capacity);
 int32_t hgi_cast_shape(hgi_store *store, const hg_shape *shape, const hg_pose *pose, float dx,
                        float dy, const hg_filter *filter, hg_hit *hit);
+int32_t hgi_cast_shape_all(hgi_store *store, const hg_shape *shape, const hg_pose *pose, float dx,
+                           float dy, const hg_filter *filter, hg_hit *out, uint32_t capacity);
+int32_t hgi_cast_ray_spans(hgi_store *store, float x, float y, float dx, float dy,
+                           const hg_filter *filter, hg_span *out, uint32_t capacity);
+
+/* The answers go to `hits`, or if that is NULL to `blocked`. */
+typedef struct {
+    const hg_ray *rays;
+    hg_hit *hits;
+    uint32_t *blocked;
+    uint32_t count;
+} hgi_ray_batch;
+
+/* hg_cast_ray_many and hg_cast_ray_any_many. It records a failure under the name `call`. */
+int32_t hgi_cast_rays(hgi_store *store, const hgi_ray_batch *batch, const hg_filter *filter,
+                      const char *call);
 
 #endif
