@@ -245,6 +245,41 @@ static void check_ray(scene *s)
     }
 }
 
+/* Joins the spans that touch, of `count` in order, and returns how many are left. */
+static int32_t join_spans(hg_span *spans, int32_t count)
+{
+    int32_t joined = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (joined == 0 || spans[i].entry.distance > spans[joined - 1].exit.distance + 1e-4F)
+            spans[joined++] = spans[i];
+        else if (spans[i].exit.t > spans[joined - 1].exit.t)
+            spans[joined - 1].exit = spans[i].exit;
+    }
+    return joined;
+}
+
+static void check_spans(scene *s)
+{
+    enum { ROOM = 256 };
+    sample ray = {.pose = random_spot(s)};
+    hg_pose at = ray.pose, move = random_move(s);
+    hg_span got[ROOM], wanted[ROOM];
+    int32_t count = hg_cast_ray_spans(s->loose, at.x, at.y, move.x, move.y, NULL, wanted, ROOM);
+    assert_in_range(count, 0, ROOM);
+    count = join_spans(wanted, count);
+    assert_int_equal(hg_cast_ray_spans(s->mapped, at.x, at.y, move.x, move.y, NULL, got, ROOM),
+                     count);
+    for (int32_t i = 0; i < count; i++) {
+        check_hit(s, &ray, move, &got[i].entry, &wanted[i].entry);
+        if (!got[i].ended_inside)
+            check_hit(s, &ray, move, &got[i].exit, &wanted[i].exit);
+    }
+    hg_aabb end = {at.x + move.x, at.y + move.y, at.x + move.x, at.y + move.y};
+    if (!s->touching)
+        assert_int_equal(count > 0 && got[count - 1].ended_inside,
+                         hg_query_aabb(s->mapped, &end, NULL, NULL, 0));
+}
+
 static void check_shape_cast(scene *s)
 {
     sample cast;
@@ -349,8 +384,9 @@ static void holds_in_every_scene(void **state)
 
 int main(void)
 {
-    void (*checks[])(scene *) = {check_point,      check_overlap, check_nearest,     check_ray,
-                                 check_shape_cast, check_watch,   check_swept_watch, check_drawing};
+    void (*checks[])(scene *) = {check_point,       check_overlap,    check_nearest,
+                                 check_ray,         check_shape_cast, check_watch,
+                                 check_swept_watch, check_drawing,    check_spans};
     const struct CMUnitTest tests[] = {
         {"points_are_in_the_map_if_in_a_tile", holds_in_every_scene, NULL, NULL, &checks[0]},
         {"shapes_overlap_the_map_if_they_overlap_a_tile", holds_in_every_scene, NULL, NULL,
@@ -361,6 +397,7 @@ int main(void)
         {"a_watch_reports_the_map_once", holds_in_every_scene, NULL, NULL, &checks[5]},
         {"a_swept_watch_finds_the_first_tile", holds_in_every_scene, NULL, NULL, &checks[6]},
         {"every_tile_is_drawn_once", holds_in_every_scene, NULL, NULL, &checks[7]},
+        {"spans_are_those_of_the_tiles_joined", holds_in_every_scene, NULL, NULL, &checks[8]},
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,6 +12,7 @@ typedef struct {
     hg_watch stale_watch;
     float wild; /* not finite, or out of range */
     hg_status wild_status;
+    bool takes_zero_length;
 } faults;
 
 #define REFUSES(call, status, words)                                                               \
@@ -156,7 +157,11 @@ static void ask_badly(const faults *given)
     REQUIRE(hg_query_nearest(world, 0, 0, NAN, NULL, NULL, 0) == HG_ERROR_NOT_FINITE);
     REQUIRE(hg_query_nearest(world, 0, 0, 1, NULL, NULL, 1) == HG_ERROR_ARGUMENT);
     REQUIRE(hg_cast_ray(world, given->wild, 0, 1, 0, NULL, NULL) == given->wild_status);
-    REQUIRE(hg_cast_ray(world, 0, 0, 0, 0, NULL, NULL) == HG_ERROR_DIRECTION);
+    REQUIRE((hg_cast_ray(world, 0, 0, 0, 0, NULL, NULL) == HG_ERROR_DIRECTION) !=
+            given->takes_zero_length);
+    REQUIRE(hg_cast_ray_spans(world, 0, given->wild, 1, 0, NULL, NULL, 0) == given->wild_status);
+    REQUIRE(hg_cast_ray_spans(world, 0, 0, 1, 0, NULL, NULL, 1) == HG_ERROR_ARGUMENT);
+    REQUIRE(hg_cast_shape_all(world, &point, NULL, 1, 0, NULL, NULL, 1) == HG_ERROR_ARGUMENT);
     REQUIRE(hg_cast_ray_any(world, 0, 0, 1, NAN, NULL) == HG_ERROR_NOT_FINITE);
     REQUIRE(hg_cast_ray_any(world, 0, 0, 1, 1, &spoilt) == HG_ERROR_ARGUMENT);
     REQUIRE(hg_cast_ray_all(world, 0, 0, 1e30F, 0, NULL, NULL, 0) == HG_ERROR_RANGE);
@@ -189,6 +194,7 @@ void drive_bad_input(driver *run)
     given.stale = pick_stale(run, body->handle);
     given.wild = wild_numbers[choose(run->stream, 5)];
     given.wild_status = isfinite(given.wild) ? HG_ERROR_RANGE : HG_ERROR_NOT_FINITE;
+    given.takes_zero_length = run->worlds[0].config.flags & HG_ZERO_LENGTH_CASTS;
     uint64_t hash = hg_world_hash(given.world);
     kinds[choose(run->stream, sizeof kinds / sizeof kinds[0])](&given);
     REQUIRE(hg_world_hash(given.world) == hash);

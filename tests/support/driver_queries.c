@@ -99,6 +99,9 @@ static void drive_overlaps(driver *run, const question *asked)
 static int32_t ask_hits(hg_world *world, const question *asked, hg_hit *out, uint32_t room)
 {
     float x = asked->probe.pose.x, y = asked->probe.pose.y;
+    if (asked->kind == ASK_SHAPE_CAST)
+        return hg_cast_shape_all(world, &asked->probe.shape, &asked->probe.pose, asked->dx,
+                                 asked->dy, asked->filter, out, room);
     return asked->kind == ASK_RAY
                ? hg_cast_ray_all(world, x, y, asked->dx, asked->dy, asked->filter, out, room)
                : hg_query_nearest(world, x, y, asked->reach, asked->filter, out, room);
@@ -107,8 +110,9 @@ static int32_t ask_hits(hg_world *world, const question *asked, hg_hit *out, uin
 static void check_hit_or_miss(const question *asked, const model_body *body, const hg_hit *claimed)
 {
     figure other = model_figure(body);
-    if (asked->kind == ASK_RAY) {
-        journey way = {&asked->outline, &other, asked->dx, asked->dy, true};
+    if (asked->kind != ASK_NEAREST) {
+        journey way = {&asked->outline, &other, asked->dx, asked->dy,
+                       asked->kind == ASK_RAY || asked->touching};
         REQUIRE(claimed ? hit_is_right(&way, claimed->t) : miss_is_right(&way));
         return;
     }
@@ -127,8 +131,8 @@ static void check_hits(const model *state, const question *asked, const hg_hit *
                        uint32_t count)
 {
     for (uint32_t i = 1; i < count; i++) {
-        float before = asked->kind == ASK_RAY ? hits[i - 1].t : hits[i - 1].distance;
-        float after = asked->kind == ASK_RAY ? hits[i].t : hits[i].distance;
+        float before = asked->kind != ASK_NEAREST ? hits[i - 1].t : hits[i - 1].distance;
+        float after = asked->kind != ASK_NEAREST ? hits[i].t : hits[i].distance;
         REQUIRE(before < after || (before == after && hits[i - 1].body < hits[i].body));
     }
     /* A hit starts with its handle. */
@@ -149,16 +153,63 @@ static void check_hits(const model *state, const question *asked, const hg_hit *
     free(by_body);
 }
 
+/* `hit` may be NULL. */
+static int32_t ask_first_hit(hg_world *world, const question *asked, hg_hit *hit)
+{
+    const hg_pose *at = &asked->probe.pose;
+    if (asked->kind == ASK_SHAPE_CAST)
+        return hg_cast_shape(world, &asked->probe.shape, at, asked->dx, asked->dy, asked->filter,
+                             hit);
+    return hit ? hg_cast_ray(world, at->x, at->y, asked->dx, asked->dy, asked->filter, hit)
+               : hg_cast_ray_any(world, at->x, at->y, asked->dx, asked->dy, asked->filter);
+}
+
 static void drive_first_hit(driver *run, const question *asked, const hg_hit *expected)
 {
-    float x = asked->probe.pose.x, y = asked->probe.pose.y;
     hg_hit hit;
-    ON_SOME_WORLDS(run, &hit, sizeof hit,
-                   hg_cast_ray(world, x, y, asked->dx, asked->dy, asked->filter, &hit));
+    ON_SOME_WORLDS(run, &hit, sizeof hit, ask_first_hit(world, asked, &hit));
     REQUIRE(expected ? run->result == 1 && same_bytes(&hit, expected, sizeof hit)
                      : run->result == 0);
-    ON_SOME_WORLDS(run, NULL, 0, hg_cast_ray_any(world, x, y, asked->dx, asked->dy, asked->filter));
+    ON_SOME_WORLDS(run, NULL, 0, ask_first_hit(world, asked, NULL));
     REQUIRE(run->result == (expected != NULL));
+}
+
+static void drive_batch_of_one(driver *run, const question *asked, const hg_hit *expected)
+{
+    hg_filter shared = asked->filter ? *asked->filter : (hg_filter){0};
+    hg_ray ray = {asked->probe.pose.x, asked->probe.pose.y,     asked->dx,
+                  asked->dy,           .ignore = shared.ignore, .group = shared.group};
+    shared = (hg_filter){.layers = shared.layers};
+    hg_hit hit;
+    ON_SOME_WORLDS(run, &hit, sizeof hit, hg_cast_ray_many(world, &ray, &shared, &hit, 1));
+    REQUIRE(run->result == (expected != NULL));
+    REQUIRE(expected ? same_bytes(&hit, expected, sizeof hit) : hit.body == 0 && hit.t == 1);
+    uint32_t blocked;
+    ON_SOME_WORLDS(run, &blocked, sizeof blocked,
+                   hg_cast_ray_any_many(world, &ray, &shared, &blocked, 1));
+    REQUIRE(run->result == (expected != NULL) && blocked == run->result);
+}
+
+/* Each body's first span begins with its hit, and only a tile map may have more. */
+static void drive_spans(driver *run, const question *asked, const hg_hit *hits, uint32_t count)
+{
+    enum { ROOM = 16 };
+    hg_span spans[ROOM];
+    ON_SOME_WORLDS(run, spans, sizeof spans,
+                   hg_cast_ray_spans(world, asked->probe.pose.x, asked->probe.pose.y, asked->dx,
+                                     asked->dy, asked->filter, spans, ROOM));
+    REQUIRE(run->result >= count);
+    uint32_t matched = 0;
+    for (uint32_t i = 0; i < run->result && i < ROOM; i++) {
+        const hg_hit *entry = &spans[i].entry, *exit = &spans[i].exit;
+        bool is_first = matched < count && same_bytes(entry, &hits[matched], sizeof *entry);
+        REQUIRE(is_first || entry->tile_column >= 0);
+        matched += is_first;
+        REQUIRE(exit->body == entry->body && entry->t <= exit->t && exit->t <= 1);
+        REQUIRE(!exit->started_inside &&
+                (!spans[i].ended_inside || exit->t == (asked->dx != 0 || asked->dy != 0)));
+    }
+    REQUIRE(matched == count || run->result > ROOM);
 }
 
 static void drive_hits(driver *run, const question *asked)
@@ -170,44 +221,16 @@ static void drive_hits(driver *run, const question *asked)
     uint32_t count = (uint32_t)run->result, written = count < short_room ? count : short_room;
     check_hits(&run->state, asked, all, count);
     ON_SOME_WORLDS(run, some, short_room * sizeof *some, ask_hits(world, asked, some, short_room));
-    REQUIRE(run->result == (asked->kind == ASK_RAY ? count : written));
+    REQUIRE(run->result == (asked->kind != ASK_NEAREST ? count : written));
     REQUIRE(same_bytes(some, all, written * sizeof *all));
-    if (asked->kind == ASK_RAY)
+    if (asked->kind != ASK_NEAREST)
         drive_first_hit(run, asked, count > 0 ? all : NULL);
+    if (asked->kind == ASK_RAY) {
+        drive_batch_of_one(run, asked, count > 0 ? all : NULL);
+        drive_spans(run, asked, all, count);
+    }
     free(all);
     free(some);
-}
-
-static int32_t cast_probe(hg_world *world, const question *asked, hg_hit *hit)
-{
-    return hg_cast_shape(world, &asked->probe.shape, &asked->probe.pose, asked->dx, asked->dy,
-                         asked->filter, hit);
-}
-
-static void drive_shape_cast(driver *run, const question *asked)
-{
-    hg_hit hit;
-    ON_SOME_WORLDS(run, &hit, sizeof hit, cast_probe(world, asked, &hit));
-    int64_t hits = run->result, accounted_for = 0;
-    for (uint32_t i = 0; i < run->state.count; i++) {
-        const model_body *body = &run->state.bodies[i];
-        if (!question_sees(asked, body))
-            continue;
-        accounted_for += hits == 1 && body->handle == hit.body;
-        if (body->is_map)
-            continue;
-        figure other = model_figure(body);
-        journey way = {&asked->outline, &other, asked->dx, asked->dy, asked->touching};
-        if (hits != 1)
-            REQUIRE(miss_is_right(&way));
-        else if (body->handle == hit.body)
-            REQUIRE(hit_is_right(&way, hit.t));
-        else
-            REQUIRE(hit_is_no_sooner(&way, hit.t, body->handle < hit.body));
-    }
-    REQUIRE(accounted_for == hits);
-    ON_SOME_WORLDS(run, NULL, 0, cast_probe(world, asked, NULL));
-    REQUIRE(run->result == hits);
 }
 
 /* Often from the very corner of a body, along an axis, or to the corner of another. */
@@ -229,7 +252,7 @@ static void aim(driver *run, rng *random, question *asked)
     asked->dx = random_below(random, 6) ? target.pose.x - from->x : 0;
     asked->dy = random_below(random, 6) ? target.pose.y - from->y : 0;
     asked->reach = random_below(random, 3) ? fabsf(asked->dx) : (float)random_below(random, 4);
-    if (asked->dx == 0 && asked->dy == 0)
+    if (asked->dx == 0 && asked->dy == 0 && !(run->worlds[0].config.flags & HG_ZERO_LENGTH_CASTS))
         asked->dx = 3;
 }
 
@@ -278,9 +301,7 @@ void drive_query(driver *run)
         drive_direct_test(run, asked.asker, pick_body(run, &random));
     }
     asked.outline = outline_of(&asked, &random);
-    if (asked.kind == ASK_SHAPE_CAST)
-        drive_shape_cast(run, &asked);
-    else if (asked.kind == ASK_RAY || asked.kind == ASK_NEAREST)
+    if (asked.kind == ASK_SHAPE_CAST || asked.kind == ASK_RAY || asked.kind == ASK_NEAREST)
         drive_hits(run, &asked);
     else
         drive_overlaps(run, &asked);

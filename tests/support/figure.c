@@ -155,14 +155,6 @@ static bool passes_far_off(const journey *way)
            a->min_y + fmin(way->dy, 0) > b->max_y || a->max_y + fmax(way->dy, 0) < b->min_y;
 }
 
-bool hit_is_no_sooner(const journey *way, float t, bool wins_ties)
-{
-    float own = passes_far_off(way) ? INFINITY : time_of_meeting(way);
-    if (own > t || (own == t && !wins_ties))
-        return true;
-    return !is_exact(way) && (own == t || least_gap(way, 0, t) >= -tolerance_of(way));
-}
-
 bool miss_is_right(const journey *way)
 {
     if (passes_far_off(way) || time_of_meeting(way) > 1)

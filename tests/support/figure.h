@@ -39,8 +39,6 @@ typedef struct {
 
 bool miss_is_right(const journey *way);
 bool hit_is_right(const journey *way, float t);
-/* Whether b may be passed over for another body that is hit at `t`. */
-bool hit_is_no_sooner(const journey *way, float t, bool wins_ties);
 
 float figure_distance(const figure *a, const figure *b);
 
