@@ -7,7 +7,6 @@
 #include "support/require.h"
 #include "support/shapes.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { SCENES = 240, PLAIN_TYPES = 3, SHAPED_TYPES = 8, WIDE_TYPES = 300 };
@@ -118,8 +117,8 @@ static hgi_point random_spot(scene *s)
     float beyond = random_below(&s->random, 8) ? 2 : 90;
     double column = random_tiles(s, -beyond, (float)s->def.columns + beyond);
     double row = random_tiles(s, -beyond, (float)s->def.rows + beyond);
-    return (hgi_point){(float)(s->def.x + column * s->def.tile_width),
-                       (float)(s->def.y + row * s->def.tile_height)};
+    return (hgi_point){s->def.x + (float)(column * s->def.tile_width),
+                       s->def.y + (float)(row * s->def.tile_height)};
 }
 
 static hgi_segment random_ray(scene *s)
@@ -223,27 +222,13 @@ static void check_body_in_the_open(scene *s)
         return; /* rounding made a tiny polygon concave */
     hgi_collider body = collider_of(s->world, handle), map = collider_of(s->world, s->map);
     hgi_point map_start = random_below(&s->random, 4) ? map.at : nearby(s, map.at);
-    hgi_placed shape;
-    hgi_place_convex(body, &shape);
-    bool touches = hgi_composite_overlaps(map, &shape, true);
+    bool touches = hgi_test_colliders(body, map, true, NULL);
     assert_int_equal(hgi_colliders_meet(body, map, true, NULL), touches);
     assert_int_equal(hgi_colliders_meet(map, body, true, NULL), touches);
-
-    hgi_vec move = {((double)end.x - start.x) - ((double)map.at.x - map_start.x),
-                    ((double)end.y - start.y) - ((double)map.at.y - map_start.y)};
-    hgi_impact impact;
-    hgi_piece_id tile;
-    hg_contact contact;
-    hgi_place_convex((hgi_collider){body.shapes, body.slot, start, false}, &shape);
-    touches |= hgi_composite_is_hit((hgi_collider){map.shapes, map.slot, map_start, false}, &shape,
-                                    move, true, 1, &impact, &tile);
-    bool meets =
-        hgi_colliders_meet_on_the_way(body, map, (hgi_point[]){start, map_start}, true, &contact);
-    if (meets != touches)
-        printf("DBG %d move %g %g form %d n %d r %g size %g at %g %g t %g\n", meets, move.x, move.y,
-               shape.form, shape.corner_count, shape.radius, s->def.tile_width, start.x, start.y,
-               contact.t);
-    assert_int_equal(meets, touches);
+    hgi_point starts[] = {start, map_start}, swapped[] = {map_start, start};
+    touches = hgi_test_colliders_on_the_way(body, map, starts, true, NULL);
+    assert_int_equal(hgi_colliders_meet_on_the_way(body, map, starts, true, NULL), touches);
+    assert_int_equal(hgi_colliders_meet_on_the_way(map, body, swapped, true, NULL), touches);
     hg_body_remove(s->world, handle);
 }
 

@@ -18,6 +18,11 @@ typedef struct {
     bool one_way;
 } hgi_collider;
 
+static inline hgi_shape_class hgi_class_of(hgi_collider collider)
+{
+    return (hgi_shape_class)collider.shapes->classes[collider.slot];
+}
+
 /* Which of a body's pieces. */
 typedef struct {
     int32_t column, row;
@@ -112,6 +117,15 @@ void hgi_collider_spans(const hgi_collider *collider, const hgi_segment *ray,
 
 /* ---- The narrow phase. Layers, groups and flags are the caller's business. ---- */
 
+/* A body's straight way. It is small enough to be passed in registers. */
+typedef struct {
+    hgi_point start, end;
+} hgi_trip;
+
+/* False if it is quick to tell that no piece of a composite touches a body on their trips. */
+bool hgi_composite_may_meet(const hgi_shapes *shapes, uint32_t slot, hgi_trip trip,
+                            uint32_t body_slot, hgi_trip body_trip);
+
 /* Two slots, where `positions` has them. `contact` may be NULL. */
 bool hgi_shapes_meet(const hgi_shapes *shapes, const hgi_point *positions, uint32_t a, uint32_t b,
                      bool touching, hg_contact *contact);
@@ -139,11 +153,6 @@ bool hgi_shapes_set_tile(hgi_shapes *shapes, uint32_t slot, hgi_piece_id tile, u
 hg_aabb hgi_tile_influence(hgi_collider map, hgi_piece_id tile);
 
 /* ---- Small helpers ---- */
-
-static inline hgi_shape_class hgi_class_of(hgi_collider collider)
-{
-    return (hgi_shape_class)collider.shapes->classes[collider.slot];
-}
 
 /* The slots of all composites, disabled ones too, if there are only a few. Otherwise none. */
 static inline uint32_t hgi_few_composites(const hgi_shapes *shapes, const uint32_t **slots)

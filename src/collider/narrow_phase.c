@@ -1,7 +1,6 @@
 /* Whether two bodies meet, and how. */
 #include "collider/collider.h"
 
-#include "collider/pieces.h"
 #include "geometry/circles.h"
 #include "geometry/polygons.h"
 
@@ -59,14 +58,15 @@ HGI_INLINE bool discs_meet(hgi_collider a, hgi_collider b, bool touching, hg_con
     return true;
 }
 
-/* Whether one is a composite with no piece near the other, as they come from `starts`: most bodies
- * over a tile map are in the open, and need not even be placed. */
-HGI_INLINE bool is_in_the_open(const hgi_collider *a, const hgi_collider *b, hgi_point start_a,
-                               hgi_point start_b)
+/* Most bodies over a tile map are far from any tile, and need not even be placed. */
+HGI_INLINE bool is_in_the_open(const hgi_shapes *shapes, const hgi_point *origins,
+                               const hgi_point *positions, uint32_t a, uint32_t b)
 {
-    if (hgi_class_of(*b) == HGI_COMPOSITE)
-        return !hgi_composite_may_meet(b, start_b, a, start_a);
-    return hgi_class_of(*a) == HGI_COMPOSITE && !hgi_composite_may_meet(a, start_a, b, start_b);
+    if (shapes->classes[b] == HGI_COMPOSITE)
+        HGI_SWAP(uint32_t, a, b);
+    return shapes->classes[a] == HGI_COMPOSITE &&
+           !hgi_composite_may_meet(shapes, a, (hgi_trip){origins[a], positions[a]}, b,
+                                   (hgi_trip){origins[b], positions[b]});
 }
 
 HGI_INLINE hgi_collider collider_in(const hgi_shapes *shapes, const hgi_point *positions,
@@ -93,8 +93,8 @@ bool hgi_shapes_meet(const hgi_shapes *shapes, const hgi_point *positions, uint3
         if (verdict != HGI_POLYGONS_UNSURE)
             return verdict == HGI_POLYGONS_OVERLAP;
     }
-    return !is_in_the_open(&first, &second, first.at, second.at)
-        && placed_meet(first, second, touching, contact);
+    return !is_in_the_open(shapes, positions, positions, a, b) &&
+           placed_meet(first, second, touching, contact);
 }
 
 /* Which of two bodies is swept toward the other: the higher. A point that flies is a ray, and must
@@ -155,8 +155,7 @@ HGI_NO_INLINE bool any_shapes_meet_on_the_way(const hgi_shapes *shapes, const hg
                                               const hgi_point *positions, uint32_t a, uint32_t b,
                                               bool touching, hg_contact *contact)
 {
-    hgi_collider at_ends[2] = {collider_in(shapes, positions, a), collider_in(shapes, positions, b)};
-    if (is_in_the_open(&at_ends[0], &at_ends[1], origins[a], origins[b]))
+    if (is_in_the_open(shapes, origins, positions, a, b))
         return false;
     traveller first = traveller_of(collider_in(shapes, origins, a), positions[a]);
     traveller second = traveller_of(collider_in(shapes, origins, b), positions[b]);

@@ -43,11 +43,6 @@ HGI_INLINE hgi_composite hgi_composite_of(hgi_collider collider)
 
 void hgi_place_piece(const hgi_composite *composite, hgi_piece_id id, hgi_piece *piece);
 
-/* False if it is quick to tell that no piece touches a body, as each comes in a straight line from
- * its start to where it stands. */
-bool hgi_composite_may_meet(const hgi_collider *collider, hgi_point start, const hgi_collider *body,
-                            hgi_point body_start);
-
 /* As hgi_collider_walk. */
 bool hgi_walk_pieces(const hgi_composite *composite, hgi_area area, const hgi_piece_walk *walk);
 

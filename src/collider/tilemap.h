@@ -127,14 +127,4 @@ HGI_INLINE bool hgi_tilemap_is_empty(const hgi_tilemap *map, uint32_t level, hgi
     return !any;
 }
 
-/* The columns or rows from `low` to `high`, which are in tiles. False if they miss the map. */
-HGI_INLINE bool hgi_find_tile_range(double low, double high, uint32_t count, hgi_tile_range *range)
-{
-    if (!(high >= 0 && low < count))
-        return false;
-    double last = count - 1;
-    *range = (hgi_tile_range){(uint32_t)HGI_MAX(low, 0), (uint32_t)HGI_MIN(high, last)};
-    return true;
-}
-
 #endif

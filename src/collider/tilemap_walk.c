@@ -94,45 +94,66 @@ static bool descend_into_blocks(const tile_descent *descent, uint32_t level, uin
     return true;
 }
 
-/* The tiles that may touch an area. False if it is plain that all of those are empty. */
-HGI_INLINE bool find_tiles_under(const hgi_composite *composite, hgi_area area,
-                                 hgi_tile_range *columns, hgi_tile_range *rows)
+/* The columns or rows from `low` to `high`, which are in tiles. False if they miss the map. */
+HGI_INLINE bool find_tile_range(double low, double high, uint32_t count, hgi_tile_range *range)
 {
-    const hgi_tilemap *map = composite->map;
-    area = hgi_area_grown(area, composite->slack);
-    hgi_vec low = hgi_in_tiles(map, hgi_minus(area.low, composite->origin));
-    hgi_vec high = hgi_in_tiles(map, hgi_minus(area.high, composite->origin));
-    if (!hgi_find_tile_range(low.x, high.x, map->columns, columns) ||
-        !hgi_find_tile_range(low.y, high.y, map->rows, rows))
+    if (!(high >= 0 && low < count))
+        return false;
+    double last = count - 1;
+    *range = (hgi_tile_range){(uint32_t)HGI_MAX(low, 0), (uint32_t)HGI_MIN(high, last)};
+    return true;
+}
+
+/* The tiles that may touch an area, which is measured from the map's corner. False if it is plain
+ * that all of those are empty. */
+HGI_INLINE bool find_tiles_under(const hgi_tilemap *map, hgi_area area, hgi_tile_range *columns,
+                                 hgi_tile_range *rows)
+{
+    hgi_vec low = hgi_in_tiles(map, area.low), high = hgi_in_tiles(map, area.high);
+    if (!find_tile_range(low.x, high.x, map->columns, columns) ||
+        !find_tile_range(low.y, high.y, map->rows, rows))
         return false;
     return ((columns->last - columns->first) | (rows->last - rows->first)) >= HGI_RUN_BITS ||
            !hgi_tilemap_is_empty(map, 0, *columns, *rows);
 }
 
-bool hgi_composite_may_meet(const hgi_collider *collider, hgi_point start, const hgi_collider *body,
-                            hgi_point body_start)
+/* What a body covers on one axis, from the corner of a map that moves too. */
+typedef struct {
+    double low, high;
+} covered_range;
+
+HGI_INLINE covered_range range_covered(double start, double end, double corner_start,
+                                       double corner_end, covered_range extent)
 {
-    hgi_composite composite = hgi_composite_of(*collider);
-    hg_aabb late = hgi_collider_bounds(*body);
-    hg_aabb early =
-        hgi_collider_bounds((hgi_collider){body->shapes, body->slot, body_start, false});
-    /* Seen from the map where it now stands. A sweep keeps the shape that the body had at its
-     * start, whose edges rounded otherwise. */
-    hgi_vec carried = {(double)collider->at.x - start.x, (double)collider->at.y - start.y};
-    hgi_vec move = {(double)body->at.x - body_start.x, (double)body->at.y - body_start.y};
-    hgi_area area = {
-        {early.min_x + HGI_MIN(carried.x, move.x), early.min_y + HGI_MIN(carried.y, move.y)},
-        {early.max_x + HGI_MAX(move.x, carried.x), early.max_y + HGI_MAX(move.y, carried.y)}};
-    area = (hgi_area){{HGI_MIN(area.low.x, late.min_x), HGI_MIN(area.low.y, late.min_y)},
-                      {HGI_MAX(area.high.x, late.max_x), HGI_MAX(area.high.y, late.max_y)}};
+    double early = start - corner_start, late = end - corner_end;
+    /* A plain box's edges are rounded to floats, where it starts and where it ends. */
+    double rounding =
+        FLT_EPSILON * (fabs(start) + fabs(end) + fabs(extent.low) + fabs(extent.high));
+    return (covered_range){HGI_MIN(early, late) + (extent.low - rounding),
+                           HGI_MAX(early, late) + (extent.high + rounding)};
+}
+
+bool hgi_composite_may_meet(const hgi_shapes *shapes, uint32_t slot, hgi_trip trip,
+                            uint32_t body_slot, hgi_trip body_trip)
+{
+    hgi_composite composite = hgi_composite_of((hgi_collider){shapes, slot, trip.end, false});
+    const hg_aabb *extent = &shapes->extents[body_slot];
+    covered_range x = range_covered(body_trip.start.x, body_trip.end.x, trip.start.x, trip.end.x,
+                                    (covered_range){extent->min_x, extent->max_x});
+    covered_range y = range_covered(body_trip.start.y, body_trip.end.y, trip.start.y, trip.end.y,
+                                    (covered_range){extent->min_y, extent->max_y});
+    hgi_area area = hgi_area_grown((hgi_area){{x.low, y.low}, {x.high, y.high}}, composite.slack);
     hgi_tile_range columns, rows;
-    return find_tiles_under(&composite, area, &columns, &rows);
+    return find_tiles_under(composite.map, area, &columns, &rows);
 }
 
 bool hgi_walk_pieces(const hgi_composite *composite, hgi_area area, const hgi_piece_walk *walk)
 {
     tile_descent descent = {.composite = composite, .walk = walk};
-    if (!find_tiles_under(composite, area, &descent.columns, &descent.rows))
+    area = hgi_area_grown(area, composite->slack);
+    area =
+        (hgi_area){hgi_minus(area.low, composite->origin), hgi_minus(area.high, composite->origin)};
+    if (!find_tiles_under(composite->map, area, &descent.columns, &descent.rows))
         return true;
     uint32_t more_columns = descent.columns.last - descent.columns.first;
     uint32_t more_rows = descent.rows.last - descent.rows.first;
