@@ -56,7 +56,7 @@ static void add_map(scene *s)
 
 static void open_scene(scene *s, uint32_t seed)
 {
-    static const uint32_t sides[] = {1, 2, 7, 31, 32, 33, 64, 150}, percents[] = {1, 1, 8, 30, 90};
+    static const uint32_t sides[] = {1, 2, 7, 32, 55, 56, 57, 150}, percents[] = {1, 1, 8, 30, 90};
     static const uint32_t type_counts[] = {PLAIN_TYPES, PLAIN_TYPES, SHAPED_TYPES, WIDE_TYPES};
     static const float sizes[] = {16, 1, 0.1F, 0.003F, 7.3F, 300},
                        aspects[] = {1, 1, 1, 0.37F, 4, 0.001F};
@@ -123,7 +123,7 @@ static hgi_point random_spot(scene *s)
 
 static hgi_segment random_ray(scene *s)
 {
-    static const float reaches[] = {1, 4, 12, 31, 200},
+    static const float reaches[] = {1, 4, 12, 56, 200},
                        stretches[] = {1, 1, 1, 1, 1e-4F, 1024, 1e4F};
     float reach = PICK(s, reaches), stretch = PICK(s, stretches);
     double columns = random_tiles(s, -reach, reach), rows = random_tiles(s, -reach, reach);
@@ -179,7 +179,7 @@ static void check_walk(scene *s)
 {
     const hg_tilemap_def *def = &s->def;
     hgi_point low = random_spot(s);
-    float most = random_below(&s->random, 3) ? 5 : 40;
+    float most = random_below(&s->random, 3) ? 5 : 60;
     hg_aabb area = {low.x, low.y, low.x + def->tile_width * (float)fabs(random_tiles(s, 0, most)),
                     low.y + def->tile_height * (float)fabs(random_tiles(s, 0, most))};
     tally seen = {s, new_array(def->columns * def->rows, 1)};
@@ -252,7 +252,7 @@ static void a_ray_leaps_over_empty_land_and_settles_a_plain_hit(void **state)
         hg_tilemap_add(world, &(hg_tilemap_def){.columns = 4096, .rows = 4096, .tile_width = 1});
     hg_tilemap_set_tile(world, map, 4000, 4000, 1);
     hgi_ray_trace trace;
-    /* 136 stretches are crossed in 8 doublings, and closing in on a tile takes two or three steps
+    /* 76 stretches are crossed in 8 doublings, and closing in on a tile takes two or three steps
      * for each halving. */
     assert_int_equal(trace_in(world, map, (hgi_segment){{-1e6, 1e6}, {1e7, -1e7 + 4e4}}, &trace),
                      HGI_RAY_MISSES);

@@ -93,6 +93,20 @@ static inline uint32_t hgi_lowest_bit(uint64_t bits)
 #endif
 }
 
+/* The same for the highest. */
+static inline uint32_t hgi_highest_bit(uint64_t bits)
+{
+#ifdef _MSC_VER
+    unsigned long index;
+    if (_BitScanReverse(&index, (unsigned long)(bits >> 32)))
+        return index + 32;
+    _BitScanReverse(&index, (unsigned long)bits);
+    return index;
+#else
+    return 63 - (uint32_t)__builtin_clzll(bits);
+#endif
+}
+
 static inline uint32_t hgi_bit_count(uint64_t bits)
 {
     bits -= bits >> 1 & 0x5555555555555555U;

@@ -16,6 +16,7 @@ void hgi_tilemap_lay_out(hgi_tilemap *map)
     map->bytes = map->pyramid_at + (bits + tiles) / 8 + (uint32_t)sizeof(uint64_t);
     map->columns_per_unit = 1.0 / map->tile_width;
     map->rows_per_unit = 1.0 / map->tile_height;
+    map->trace_range = hgi_tilemap_trace_range(map);
 }
 
 static void flip_map_bit(hgi_tilemap *map, uint32_t bit)

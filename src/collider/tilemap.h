@@ -7,7 +7,8 @@
 enum {
     HGI_MAX_TILE_TYPES = 65536,
     HGI_TILE_LEVELS = 15, /* from single tiles up to a block of HG_MAX_TILEMAP_SIDE */
-    HGI_RUN_BITS = 32,    /* the most of a map's bits that are read at once */
+    HGI_RUN_BITS =
+        56, /* the most that are read at once: a word, less the byte that they start in */
 };
 
 /* How far a shape may stick out of its tile, as a share of the tile's size: a few roundings. */
@@ -36,6 +37,7 @@ typedef struct {
     uint32_t first_bit[HGI_TILE_LEVELS], first_bit_by_columns;
     uint32_t types_at, tiles_at, pyramid_at, bytes; /* from the start of this head */
     double columns_per_unit, rows_per_unit;
+    double trace_range; /* see hgi_tilemap_trace_range */
     hgi_prepared shapes[];
 } hgi_tilemap;
 
@@ -46,6 +48,9 @@ void hgi_tilemap_lay_out(hgi_tilemap *map);
 void hgi_tilemap_fill(hgi_tilemap *map, const uint16_t *tiles);
 
 void hgi_tilemap_put(hgi_tilemap *map, uint32_t column, uint32_t row, uint16_t number);
+
+/* The most that the coordinates of a map and a ray may add up to, for the ray to be traced. */
+double hgi_tilemap_trace_range(const hgi_tilemap *map);
 
 void hgi_tilemap_digest(const hgi_tilemap *map, uint64_t *digest);
 
@@ -97,11 +102,11 @@ HGI_INLINE uint64_t hgi_tilemap_bits_from(const hgi_tilemap *map, uint32_t bit)
 }
 
 /* The bits of up to HGI_RUN_BITS blocks in one row. */
-HGI_INLINE uint32_t hgi_tilemap_run(const hgi_tilemap *map, uint32_t level, hgi_tile_range across,
+HGI_INLINE uint64_t hgi_tilemap_run(const hgi_tilemap *map, uint32_t level, hgi_tile_range across,
                                     uint32_t y)
 {
-    return (uint32_t)hgi_tilemap_bits_from(map, hgi_tilemap_bit_of(map, level, across.first, y)) &
-           UINT32_MAX >> (HGI_RUN_BITS - 1 - (across.last - across.first));
+    return hgi_tilemap_bits_from(map, hgi_tilemap_bit_of(map, level, across.first, y)) &
+           (((uint64_t)2 << (across.last - across.first)) - 1);
 }
 
 /* Whether a block, which may lie off the map, has a tile that is not empty. */
@@ -119,7 +124,7 @@ HGI_INLINE bool hgi_tilemap_is_empty(const hgi_tilemap *map, uint32_t level, hgi
     hgi_tile_range across = {columns.first >> level, columns.last >> level};
     uint32_t first = rows.first >> level, last = rows.last >> level;
     /* Most areas are one to three rows high, and which cannot be foreseen: these take no branch. */
-    uint32_t any = hgi_tilemap_run(map, level, across, first) |
+    uint64_t any = hgi_tilemap_run(map, level, across, first) |
                    hgi_tilemap_run(map, level, across, HGI_MIN(first + 1, last)) |
                    hgi_tilemap_run(map, level, across, last);
     for (uint32_t y = first + 2; y < last && !any; y++)

@@ -7,7 +7,7 @@
 #include "collider/pieces.h"
 
 enum {
-    /* Places on the map are in fixed point, whose error over a stretch is below 2^-14 of a tile. */
+    /* Places on the map are in fixed point, whose error over a stretch is below 2^-13 of a tile. */
     PLACE_BITS = 20,
     ONE_TILE = 1 << PLACE_BITS,
     /* How much thicker. A quarter each covers that error, the map's slack, a tie and ADDED_DRIFT.
@@ -42,7 +42,8 @@ typedef struct {
     int64_t low, high, step; /* the ends of the run, from that tile */
 } run_scan;
 
-/* A ray's direction cannot be foreseen, so what depends on it is chosen by masks and not branches.
+/* A ray's direction cannot be foreseen, so what depends on it is found by arithmetic and not
+ * branches.
  */
 HGI_INLINE int64_t choose_place(bool second, int64_t first_choice, int64_t second_choice)
 {
@@ -52,6 +53,11 @@ HGI_INLINE int64_t choose_place(bool second, int64_t first_choice, int64_t secon
 HGI_INLINE int64_t negated_if(bool negate, int64_t place)
 {
     return (place ^ -(int64_t)negate) + negate;
+}
+
+HGI_INLINE double longer_side(hgi_vec way)
+{
+    return (fabs(way.x) + fabs(way.y) + fabs(fabs(way.x) - fabs(way.y))) / 2;
 }
 
 /* False if it is off the map. */
@@ -78,10 +84,10 @@ HGI_INLINE bool find_tiles_between(const tile_ray *ray, double from, double to, 
 /* False if the stretch is off the map. */
 HGI_INLINE bool begin_run_scan(const hgi_tilemap *map, hgi_vec start, hgi_vec way, run_scan *scan)
 {
-    double wide = fabs(way.x), high = fabs(way.y), drift = HGI_MIN(wide, high);
-    int64_t steepness = (int64_t)(HGI_MAX(high, wide) * ONE_TILE / (drift + ADDED_DRIFT));
+    double length = longer_side(way), drift = fabs(way.x) + fabs(way.y) + ADDED_DRIFT - length;
+    int64_t run_length = (int64_t)(length * ONE_TILE / drift);
     int64_t x = (int64_t)start.x, y = (int64_t)start.y, dx = (int64_t)way.x, dy = (int64_t)way.y;
-    bool steep = scan->is_steep = high > wide;
+    bool steep = scan->is_steep = fabs(way.y) > fabs(way.x);
     axis_part *along = &scan->along, *across = &scan->across;
     if (!find_axis_part(choose_place(steep, x, y), choose_place(steep, dx, dy),
                         (uint32_t)choose_place(steep, map->columns, map->rows), along) ||
@@ -94,22 +100,22 @@ HGI_INLINE bool begin_run_scan(const hgi_tilemap *map, hgi_vec start, hgi_vec wa
     scan->line_step = 1 - 2U * backward;
     scan->bit = map->first_bit_by_columns * steep + scan->line * along->side + along->tiles.first;
     scan->bit_step = along->side * scan->line_step;
-    scan->step = negated_if(along->way < 0, steepness);
+    scan->step = negated_if(along->way < 0, run_length);
 
     int64_t to_middle = (int64_t)scan->line * ONE_TILE + ONE_TILE / 2 - across->start;
     int64_t middle = along->start - (int64_t)along->tiles.first * ONE_TILE +
                      (scan->step * negated_if(backward, to_middle) >> PLACE_BITS);
-    int64_t half_run = (steepness * (ONE_TILE / 2 + RAY_MARGIN) >> PLACE_BITS) + RAY_MARGIN;
+    int64_t half_run = (run_length * (ONE_TILE / 2 + RAY_MARGIN) >> PLACE_BITS) + RAY_MARGIN;
     scan->low = middle - half_run;
     scan->high = middle + half_run + ONE_TILE;
     return true;
 }
 
-/* A mask of the stretch's tiles that lie wholly below a place. */
-HGI_INLINE uint64_t tiles_below(int64_t place, int64_t end_of_stretch)
+/* The bit of the tile at a place, or of the nearest end of the stretch. */
+HGI_INLINE uint64_t bit_at(int64_t place, int64_t end_of_stretch)
 {
     place = HGI_MAX(place, 0);
-    return ((uint64_t)1 << (HGI_MIN(place, end_of_stretch) >> PLACE_BITS)) - 1;
+    return (uint64_t)1 << (HGI_MIN(place, end_of_stretch) >> PLACE_BITS);
 }
 
 HGI_NO_INLINE bool ray_hits_shaped_tile(const hgi_collider *collider, const hgi_segment *segment,
@@ -161,20 +167,20 @@ HGI_INLINE void judge_hit(const tile_ray *ray, const run_scan *scan, double end_
     if (furthest_line != scan->line)
         return;
     /* Near the hit are two rows at most, of two tiles at most. */
-    uint32_t upper = hgi_tilemap_run(ray->map, 0, x.tiles, y.tiles.first);
-    uint32_t lower = hgi_tilemap_run(ray->map, 0, x.tiles, y.tiles.last);
-    uint32_t nearby = upper | (lower * (y.tiles.last - y.tiles.first)) << 2;
+    uint64_t upper = hgi_tilemap_run(ray->map, 0, x.tiles, y.tiles.first);
+    uint64_t lower = hgi_tilemap_run(ray->map, 0, x.tiles, y.tiles.last);
+    uint64_t nearby = upper | (lower * (y.tiles.last - y.tiles.first)) << 2;
     trace->earliest = t - HGI_SAME_MOMENT;
     trace->is_settled = t > 0 && (nearby & (nearby - 1)) == 0;
 }
 
 /* Tests the tiles of a run until one is hit. `trace` may be NULL. */
-HGI_INLINE bool ray_hits_run(const tile_ray *ray, const run_scan *scan, uint32_t run,
+HGI_INLINE bool ray_hits_run(const tile_ray *ray, const run_scan *scan, uint64_t run,
                              hgi_ray_trace *trace)
 {
     do {
         uint32_t nearest = (uint32_t)choose_place(trace && scan->along.way < 0, hgi_lowest_bit(run),
-                                                  hgi_bit_width(run) - 1);
+                                                  hgi_highest_bit(run));
         uint32_t place = scan->along.tiles.first + nearest;
         hgi_piece_id tile = {(int32_t)choose_place(scan->is_steep, place, scan->line),
                              (int32_t)choose_place(scan->is_steep, scan->line, place)};
@@ -182,7 +188,7 @@ HGI_INLINE bool ray_hits_run(const tile_ray *ray, const run_scan *scan, uint32_t
             trace->piece = tile;
         if (ray_hits_tile(ray, tile, trace ? &trace->impact : NULL))
             return true;
-        run ^= 1U << nearest;
+        run ^= (uint64_t)1 << nearest;
     } while (run);
     return false;
 }
@@ -196,8 +202,8 @@ HGI_INLINE bool scan_stretch(const tile_ray *ray, hgi_vec start, hgi_vec way, do
         return false;
     int64_t length = (int64_t)(scan.along.tiles.last - scan.along.tiles.first + 1) * ONE_TILE;
     for (;; scan.line += scan.line_step) {
-        uint64_t crossed = tiles_below(scan.high, length) ^ tiles_below(scan.low, length);
-        uint32_t run = (uint32_t)(hgi_tilemap_bits_from(ray->map, scan.bit) & crossed);
+        uint64_t crossed = bit_at(scan.high, length) - bit_at(scan.low, length);
+        uint64_t run = hgi_tilemap_bits_from(ray->map, scan.bit) & crossed;
         if (run && ray_hits_run(ray, &scan, run, trace))
             break;
         if (scan.line == scan.last_line)
@@ -234,19 +240,13 @@ HGI_INLINE tile_ray tile_ray_of(const hgi_collider *collider, const hgi_segment 
                       hgi_times(hgi_in_tiles(map, segment->move), ONE_TILE)};
 }
 
-HGI_INLINE double longer_side(hgi_vec way)
-{
-    double wide = fabs(way.x), high = fabs(way.y);
-    return HGI_MAX(high, wide);
-}
-
 /* Leaps double in length over empty land and halve before tiles, down to a stretch that is scanned.
  */
-HGI_NO_INLINE bool scan_long_ray(const hgi_collider *collider, const hgi_segment *segment,
-                                 double limit, hgi_ray_trace *trace)
+HGI_NO_INLINE bool scan_rest_of_ray(const hgi_collider *collider, const hgi_segment *segment,
+                                    double from, double limit, hgi_ray_trace *trace)
 {
     tile_ray ray = tile_ray_of(collider, segment);
-    double times[2] = {0, limit};
+    double times[2] = {from, limit};
     clip_to_side(ray.start.x, ray.way.x, ray.map->columns, times);
     clip_to_side(ray.start.y, ray.way.y, ray.map->rows, times);
     double stretch = LONGEST_STRETCH / longer_side(ray.way), t = times[0];
@@ -268,26 +268,31 @@ HGI_NO_INLINE bool scan_long_ray(const hgi_collider *collider, const hgi_segment
 }
 
 /* The margin is too thin for tiles that are slivers, or specks beside the distances involved. */
-HGI_INLINE bool margin_suffices(const tile_ray *ray)
+double hgi_tilemap_trace_range(const hgi_tilemap *map)
 {
-    hgi_vec from = ray->segment->from, move = ray->segment->move;
-    double width = ray->map->tile_width, height = ray->map->tile_height;
-    double distances = (fabs(from.x) + fabs(move.x) + fabsf(ray->collider->at.x)) +
-                       (fabs(from.y) + fabs(move.y) + fabsf(ray->collider->at.y));
-    return 2 * HGI_TILE_OVERHANG * HGI_MAX(width, height) + distances * HGI_SAME_MOMENT <=
-           HGI_MIN(height, width) * (RAY_MARGIN / 4.0 / ONE_TILE);
+    double width = map->tile_width, height = map->tile_height;
+    double room = HGI_MIN(width, height) * (RAY_MARGIN / 4.0 / ONE_TILE);
+    return (room - 2 * HGI_TILE_OVERHANG * HGI_MAX(width, height)) / HGI_SAME_MOMENT;
 }
 
 HGI_INLINE hgi_ray_verdict trace_tile_ray(const hgi_collider *collider, const hgi_segment *segment,
                                           double limit, hgi_ray_trace *trace)
 {
     tile_ray ray = tile_ray_of(collider, segment);
-    if (!margin_suffices(&ray))
+    hgi_vec from = segment->from, move = segment->move, at = {collider->at.x, collider->at.y};
+    if ((fabs(from.x) + fabs(move.x) + fabs(at.x)) + (fabs(from.y) + fabs(move.y) + fabs(at.y)) >
+        ray.map->trace_range)
         return HGI_RAY_UNSURE;
-    hgi_vec way = hgi_times(ray.way, limit);
-    bool hits = longer_side(way) <= LONGEST_STRETCH
-                    ? scan_stretch(&ray, ray.start, way, limit, trace)
-                    : scan_long_ray(collider, segment, limit, trace);
+    /* Among walls even a long ray ends in its first stretch, so that is scanned before any
+     * clipping. */
+    double length = longer_side(ray.way), end = limit;
+    hgi_vec way = hgi_times(ray.way, end);
+    if (length * limit > LONGEST_STRETCH) {
+        end = LONGEST_STRETCH / length;
+        way = hgi_times(ray.way, end);
+    }
+    bool hits = scan_stretch(&ray, ray.start, way, end, trace) ||
+                (end < limit && scan_rest_of_ray(collider, segment, end, limit, trace));
     return hits ? HGI_RAY_HITS : HGI_RAY_MISSES;
 }
 

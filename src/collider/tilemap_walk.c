@@ -60,7 +60,7 @@ static bool visit_few_tiles(const tile_descent *descent)
     ranked_block tiles[FEW_TILES];
     uint32_t count = 0;
     for (uint32_t row = descent->rows.first; row <= descent->rows.last; row++) {
-        uint32_t run = hgi_tilemap_run(descent->composite->map, 0, descent->columns, row);
+        uint64_t run = hgi_tilemap_run(descent->composite->map, 0, descent->columns, row);
         for (; run; run &= run - 1) {
             uint32_t column = descent->columns.first + hgi_lowest_bit(run);
             insert_block(tiles, count++,
@@ -113,7 +113,7 @@ HGI_INLINE bool find_tiles_under(const hgi_tilemap *map, hgi_area area, hgi_tile
     if (!find_tile_range(low.x, high.x, map->columns, columns) ||
         !find_tile_range(low.y, high.y, map->rows, rows))
         return false;
-    return ((columns->last - columns->first) | (rows->last - rows->first)) >= HGI_RUN_BITS ||
+    return HGI_MAX(columns->last - columns->first, rows->last - rows->first) >= HGI_RUN_BITS ||
            !hgi_tilemap_is_empty(map, 0, *columns, *rows);
 }
 
@@ -157,7 +157,7 @@ bool hgi_walk_pieces(const hgi_composite *composite, hgi_area area, const hgi_pi
         return true;
     uint32_t more_columns = descent.columns.last - descent.columns.first;
     uint32_t more_rows = descent.rows.last - descent.rows.first;
-    if (more_columns < HGI_RUN_BITS && (more_columns + 1) * (more_rows + 1) <= FEW_TILES)
+    if ((more_columns + 1) * (more_rows + 1) <= FEW_TILES)
         return visit_few_tiles(&descent);
     /* Blocks of this level are large enough for two of them to cover either range. */
     uint32_t level = hgi_bit_width(HGI_MAX(more_columns, more_rows));
