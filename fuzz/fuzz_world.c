@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     static const uint32_t sizes[] = {4, 12, 30, 120};
     choices stream = {.bytes = bytes, .left = size};
     hg_config configs[MAX_CONFIGS], chosen[2];
-    uint32_t config_count = all_configs(choose(&stream, 8), configs);
+    uint32_t config_count = all_configs(config_flags_of(choose(&stream, 8)), configs);
     for (int i = 0; i < 2; i++)
         chosen[i] = configs[choose(&stream, config_count)];
     driver_scene scene = choose_scene(&stream, sizes[choose(&stream, 4)]);

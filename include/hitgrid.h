@@ -129,7 +129,7 @@ enum {
     HG_TOUCHING_COUNTS = 1 << 0,   /**< Shapes that only share an edge or a point overlap too. */
     HG_UNORDERED = 1 << 1,         /**< A broad phase's pairs and the bodies from overlap queries
                                         may come in any order, which saves a sort. */
-    HG_ZERO_LENGTH_CASTS = 1 << 2, /**< A world's cast of no length tests where it starts, and is
+    HG_ZERO_LENGTH_CASTS = 1 << 3, /**< A world's cast of no length tests where it starts, and is
                                         not HG_ERROR_DIRECTION. Its hits have a `t` of 0. */
 };
 

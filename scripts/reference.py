@@ -61,7 +61,9 @@ class Reference:
         base, _, field = name.partition(".")
         if field:
             self.api.struct(base).field(field)
-        return f"[`{name}`](#{self.anchors[base + '*' if base.endswith('_') else base]})"
+        if base.endswith("_"):
+            base = [known for known in self.anchors if known.startswith(base)][0]
+        return f"[`{name}`](#{self.anchors[base]})"
 
     def prose(self, text: str) -> str:
         """Links the API's names, and escapes what Markdown would take for markup."""

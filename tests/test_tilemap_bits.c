@@ -221,14 +221,21 @@ static void check_body_in_the_open(scene *s)
     if (!handle)
         return; /* rounding made a tiny polygon concave */
     hgi_collider body = collider_of(s->world, handle), map = collider_of(s->world, s->map);
-    hgi_point map_start = random_below(&s->random, 4) ? map.at : nearby(s, map.at);
-    bool touches = hgi_test_colliders(body, map, true, NULL);
-    assert_int_equal(hgi_colliders_meet(body, map, true, NULL), touches);
-    assert_int_equal(hgi_colliders_meet(map, body, true, NULL), touches);
-    hgi_point starts[] = {start, map_start}, swapped[] = {map_start, start};
-    touches = hgi_test_colliders_on_the_way(body, map, starts, true, NULL);
-    assert_int_equal(hgi_colliders_meet_on_the_way(body, map, starts, true, NULL), touches);
-    assert_int_equal(hgi_colliders_meet_on_the_way(map, body, swapped, true, NULL), touches);
+    hgi_trip trip = {start, end};
+    hgi_trip of_map = {random_below(&s->random, 4) ? map.at : nearby(s, map.at), map.at};
+    if (!hgi_composite_may_meet(map.shapes, map.slot, of_map, body.slot, trip)) {
+        hgi_placed shape;
+        hgi_place_convex(body, &shape);
+        REQUIRE(!hgi_collider_overlaps(map, &shape, true));
+        hgi_vec move = {((double)end.x - start.x) - ((double)map.at.x - of_map.start.x),
+                        ((double)end.y - start.y) - ((double)map.at.y - of_map.start.y)};
+        body.at = start;
+        map.at = of_map.start;
+        hgi_place_convex(body, &shape);
+        hgi_impact impact;
+        hgi_piece_id piece;
+        REQUIRE(!hgi_collider_is_hit(map, &shape, move, true, 1, &impact, &piece));
+    }
     hg_body_remove(s->world, handle);
 }
 

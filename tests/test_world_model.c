@@ -6,7 +6,7 @@ static void run_sequence(uint32_t seed, uint32_t size, uint32_t watches, uint32_
 {
     choices stream = {.random = {seed}};
     hg_config configs[MAX_CONFIGS];
-    uint32_t config_count = all_configs(choose(&stream, 8), configs);
+    uint32_t config_count = all_configs(config_flags_of(choose(&stream, 8)), configs);
     driver run;
     driver_start(&run, &stream, choose_scene(&stream, size), configs, config_count, 0);
     for (uint32_t i = 0; i < watches; i++) {

@@ -20,3 +20,8 @@ uint32_t all_configs(uint32_t flags, hg_config configs[MAX_CONFIGS])
         configs[count++] = (hg_config){.flags = flags, .method = method};
     return count;
 }
+
+uint32_t config_flags_of(uint32_t choice)
+{
+    return (choice & (HG_TOUCHING_COUNTS | HG_UNORDERED)) | (choice & 4 ? HG_ZERO_LENGTH_CASTS : 0);
+}

@@ -10,4 +10,7 @@ enum { MAX_CONFIGS = 12 };
  * that are not the grid. Returns how many. */
 uint32_t all_configs(uint32_t flags, hg_config configs[MAX_CONFIGS]);
 
+/* The config flags that the three low bits of `choice` stand for. */
+uint32_t config_flags_of(uint32_t choice);
+
 #endif

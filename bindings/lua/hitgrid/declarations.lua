@@ -74,6 +74,7 @@ enum {
 enum {
     HG_TOUCHING_COUNTS = 1,
     HG_UNORDERED = 2,
+    HG_ZERO_LENGTH_CASTS = 8,
 };
 typedef struct hg_allocator {
     void *(*allocate)(void *context, size_t bytes);
@@ -127,6 +128,9 @@ typedef struct hg_shape {
     uint32_t reserved[3];
     void *reserved_pointer;
 } hg_shape;
+enum {
+    HG_CONTACT_BEGAN = 1,
+};
 typedef struct hg_contact {
     float normal_x;
     float normal_y;
@@ -136,7 +140,8 @@ typedef struct hg_contact {
     uint32_t point_count;
     int32_t tile_column;
     int32_t tile_row;
-    uint32_t reserved[3];
+    uint32_t reserved[2];
+    uint32_t flags;
 } hg_contact;
 typedef struct hg_gap {
     float distance;
@@ -185,6 +190,7 @@ hg_world *hg_world_create(const hg_config *config);
 void hg_world_destroy(hg_world *world);
 hg_status hg_world_step(hg_world *world);
 hg_status hg_world_refresh(hg_world *world);
+hg_status hg_world_shift(hg_world *world, float dx, float dy);
 hg_status hg_world_set_method(hg_world *world, uint32_t method);
 hg_status hg_world_reserve(hg_world *world, const hg_capacity *capacity);
 hg_status hg_world_copy(hg_world *to, const hg_world *from);
@@ -215,6 +221,8 @@ int32_t hg_body_exists(const hg_world *world, hg_body body);
 hg_status hg_body_set_position(hg_world *world, hg_body body, float x, float y);
 hg_status hg_body_set_positions(hg_world *world, const hg_body *bodies, const float *xy, uint32_t stride_bytes, uint32_t count);
 hg_status hg_body_teleport(hg_world *world, hg_body body, float x, float y);
+hg_status hg_body_teleport_many(hg_world *world, const hg_body *bodies, const float *xy, uint32_t stride_bytes, uint32_t count);
+hg_status hg_body_set_poses(hg_world *world, const hg_body *bodies, const hg_pose *poses, uint32_t stride_bytes, uint32_t count);
 hg_status hg_body_set_angle(hg_world *world, hg_body body, float angle);
 hg_status hg_body_set_shape(hg_world *world, hg_body body, const hg_shape *shape);
 hg_status hg_body_set_layer(hg_world *world, hg_body body, uint32_t layer);
@@ -227,6 +235,7 @@ hg_status hg_body_get_pose(const hg_world *world, hg_body body, hg_pose *pose);
 hg_status hg_body_get_positions(const hg_world *world, const hg_body *bodies, float *xy, uint32_t stride_bytes, uint32_t count);
 hg_status hg_body_get_bounds(const hg_world *world, hg_body body, hg_aabb *bounds);
 uint64_t hg_body_user(const hg_world *world, hg_body body);
+hg_status hg_body_get_users(const hg_world *world, const hg_body *bodies, uint64_t *users, uint32_t count);
 uint32_t hg_body_layer(const hg_world *world, hg_body body);
 int32_t hg_body_collide(const hg_world *world, hg_body a, hg_body b, hg_contact *contact);
 enum {
@@ -234,6 +243,7 @@ enum {
     HG_WATCH_CONTACTS = 2,
     HG_WATCH_SWEPT = 4,
     HG_WATCH_FIRST = 8,
+    HG_WATCH_UNORDERED = 32,
 };
 typedef struct hg_separation {
     float strength;
@@ -253,6 +263,21 @@ typedef struct hg_filter {
     uint32_t group;
     uint32_t reserved[3];
 } hg_filter;
+typedef struct hg_ray {
+    float x;
+    float y;
+    float dx;
+    float dy;
+    hg_body ignore;
+    uint32_t group;
+    uint32_t reserved[2];
+} hg_ray;
+typedef struct hg_span {
+    hg_hit entry;
+    hg_hit exit;
+    uint32_t ended_inside;
+    uint32_t reserved[3];
+} hg_span;
 int32_t hg_query_point(hg_world *world, float x, float y, const hg_filter *filter, hg_body *out, uint32_t capacity);
 int32_t hg_query_aabb(hg_world *world, const hg_aabb *box, const hg_filter *filter, hg_body *out, uint32_t capacity);
 int32_t hg_query_shape(hg_world *world, const hg_shape *shape, const hg_pose *pose, const hg_filter *filter, hg_body *out, uint32_t capacity);
@@ -261,7 +286,11 @@ int32_t hg_query_nearest(hg_world *world, float x, float y, float max_distance, 
 int32_t hg_cast_ray(hg_world *world, float x, float y, float dx, float dy, const hg_filter *filter, hg_hit *hit);
 int32_t hg_cast_ray_any(hg_world *world, float x, float y, float dx, float dy, const hg_filter *filter);
 int32_t hg_cast_ray_all(hg_world *world, float x, float y, float dx, float dy, const hg_filter *filter, hg_hit *out, uint32_t capacity);
+int32_t hg_cast_ray_spans(hg_world *world, float x, float y, float dx, float dy, const hg_filter *filter, hg_span *out, uint32_t capacity);
+int32_t hg_cast_ray_many(hg_world *world, const hg_ray *rays, const hg_filter *filter, hg_hit *hits, uint32_t count);
+int32_t hg_cast_ray_any_many(hg_world *world, const hg_ray *rays, const hg_filter *filter, uint32_t *blocked, uint32_t count);
 int32_t hg_cast_shape(hg_world *world, const hg_shape *shape, const hg_pose *pose, float dx, float dy, const hg_filter *filter, hg_hit *hit);
+int32_t hg_cast_shape_all(hg_world *world, const hg_shape *shape, const hg_pose *pose, float dx, float dy, const hg_filter *filter, hg_hit *out, uint32_t capacity);
 enum {
     HG_TILE_EMPTY = 0,
     HG_TILE_SOLID = 1,
