@@ -1,7 +1,5 @@
 #include "base/context.h"
 
-#include "base/cpu.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 

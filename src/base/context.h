@@ -2,6 +2,7 @@
 #ifndef HGI_CONTEXT_H
 #define HGI_CONTEXT_H
 
+#include "base/cpu.h"
 #include "base/tasks.h"
 
 typedef struct {

@@ -2,7 +2,8 @@
 #ifndef HGI_SIMD_AVX2_H
 #define HGI_SIMD_AVX2_H
 
-#include "base/common.h"
+#include "base/aabb.h"
+#include "base/cpu.h"
 
 #include <immintrin.h>
 
@@ -15,12 +16,7 @@
 #include <avx2intrin.h>
 #endif
 
-/* The attribute lets an ordinary build hold this code; it runs only where the processor has it. */
-#if defined(__GNUC__) || defined(__clang__)
-#define SIMD_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#else
-#define SIMD_TARGET
-#endif
+#define SIMD_TARGET HGI_AVX2_TARGET
 #define SIMD_FUNCTION static SIMD_TARGET
 #define SIMD_INLINE HGI_INLINE SIMD_TARGET
 
@@ -124,6 +120,35 @@ SIMD_INLINE void simd_gather_boxes(const hg_aabb *boxes, const uint16_t *order,
     edges[1] = _mm256_shuffle_ps(mins_ab, mins_cd, 0xee);
     edges[2] = _mm256_shuffle_ps(maxes_ab, maxes_cd, 0x44);
     edges[3] = _mm256_shuffle_ps(maxes_ab, maxes_cd, 0xee);
+}
+
+SIMD_INLINE __m128 simd_two_points(const hgi_point *points, const uint32_t *keys)
+{
+    __m128 first = _mm_castsi128_ps(_mm_loadl_epi64((const void *)&points[keys[0]]));
+    return _mm_loadh_pi(first, (const void *)&points[keys[1]]);
+}
+
+SIMD_INLINE __m128 simd_four_floats(const float *floats, const uint32_t *keys)
+{
+    return _mm_setr_ps(floats[keys[0]], floats[keys[1]], floats[keys[2]], floats[keys[3]]);
+}
+
+SIMD_INLINE __m256 simd_of_halves(__m128 low, __m128 high)
+{
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(low), high, 1);
+}
+
+/* Plain loads, since the gather instructions are far slower on many processors. */
+SIMD_INLINE void simd_gather_discs(const hgi_point *centres, const float *radii,
+                                   const uint32_t *keys, simd_floats discs[3])
+{
+    __m256 even =
+        simd_of_halves(simd_two_points(centres, keys), simd_two_points(centres, keys + 4));
+    __m256 odd =
+        simd_of_halves(simd_two_points(centres, keys + 2), simd_two_points(centres, keys + 6));
+    discs[0] = _mm256_shuffle_ps(even, odd, 0x88);
+    discs[1] = _mm256_shuffle_ps(even, odd, 0xdd);
+    discs[2] = simd_of_halves(simd_four_floats(radii, keys), simd_four_floats(radii, keys + 4));
 }
 
 SIMD_INLINE void simd_store_halves(uint32_t *to, simd_floats low, simd_floats high)

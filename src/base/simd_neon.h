@@ -2,7 +2,7 @@
 #ifndef HGI_SIMD_NEON_H
 #define HGI_SIMD_NEON_H
 
-#include "base/common.h"
+#include "base/aabb.h"
 
 #include <arm_neon.h>
 
@@ -168,6 +168,6 @@ SIMD_INLINE uint32_t simd_false_bits(simd_shorts even, simd_shorts odd)
                                 vbicq_u16(high, vreinterpretq_u16_s16(odd))));
 }
 
-#include "base/simd_append.h"
+#include "base/simd_by_lane.h"
 
 #endif

@@ -212,6 +212,6 @@ SIMD_INLINE uint32_t simd_false_bits(simd_shorts even, simd_shorts odd)
     return bits;
 }
 
-#include "base/simd_append.h"
+#include "base/simd_by_lane.h"
 
 #endif

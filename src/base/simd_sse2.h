@@ -2,7 +2,7 @@
 #ifndef HGI_SIMD_SSE2_H
 #define HGI_SIMD_SSE2_H
 
-#include "base/common.h"
+#include "base/aabb.h"
 
 #define SIMD_FUNCTION static
 #define SIMD_INLINE HGI_INLINE
@@ -181,6 +181,6 @@ SIMD_INLINE uint32_t simd_false_bits(simd_shorts even, simd_shorts odd)
     return (uint32_t)_mm_movemask_epi8(woven) ^ 0xffff;
 }
 
-#include "base/simd_append.h"
+#include "base/simd_by_lane.h"
 
 #endif

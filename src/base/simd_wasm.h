@@ -2,7 +2,7 @@
 #ifndef HGI_SIMD_WASM_H
 #define HGI_SIMD_WASM_H
 
-#include "base/common.h"
+#include "base/aabb.h"
 
 #include <wasm_simd128.h>
 
@@ -182,6 +182,6 @@ SIMD_INLINE uint32_t simd_false_bits(simd_shorts even, simd_shorts odd)
     return wasm_i8x16_bitmask(wasm_v128_bitselect(even, odd, wasm_i16x8_splat(0xff))) ^ 0xffffU;
 }
 
-#include "base/simd_append.h"
+#include "base/simd_by_lane.h"
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef HGI_KERNEL_H
 #define HGI_KERNEL_H
 
-#include "broad/node.h"
+#include "broad/candidate.h"
 #include "broad/stage.h"
 
 enum {
@@ -13,6 +13,7 @@ enum {
     HGI_SWEEP_PADDING = 64,
     HGI_MAX_FEW = 64, /* a bit for each in one word */
     HGI_MAX_ASKERS = 128,
+    HGI_MOST_ROUTINGS = 6,
 };
 
 /* Boxes that are searched together: a row of the grid, or a part of one. */
@@ -67,6 +68,12 @@ typedef struct {
     float origin[2], delta[2], reach[2];
 } hgi_path;
 
+/* Takes the pairs that have a tag on each side's layers, and gives their candidates a number. If
+ * both ways round would do, the lower tag is a. */
+typedef struct {
+    uint32_t layers_a, layers_b, number;
+} hgi_routing;
+
 /* Receives the tags that a search of a tree found, some at a time. */
 typedef void (*hgi_tags_visitor)(void *context, const uint32_t *tags, uint32_t count);
 
@@ -97,6 +104,15 @@ typedef struct hgi_kernel {
                              const hg_aabb *area);
     /* Copies pairs without their marks, the lower tag first. */
     void (*copy_pairs)(const hg_pair *pairs, uint32_t count, hg_pair *to);
+    /* Lists those of a batch of marked tags that a route takes. */
+    void (*route)(const hg_pair *marked, uint32_t count, const hgi_routing *route,
+                  hgi_candidates *list);
+    /* More calls of that for one batch cost more than looking each pair up in a table. */
+    uint32_t most_routings;
+    /* Leaves in a list, which must not be empty, those whose discs surely overlap. Those that all
+     * but touch, or have a radius of NaN, go to `unsure`. Both arrays are by key. */
+    void (*sift_discs)(hgi_candidates *list, const hgi_point *centres, const float *radii,
+                       hgi_candidates *unsure);
     /* Fills a node with up to 16 boxes of a strip, and returns the box round them. `order` must
      * have 16 valid indexes. */
     hg_aabb (*fill_node)(hgi_node *node, const hgi_strip *strip, const uint16_t *order,

@@ -11,6 +11,7 @@
 
 #include "broad/kernel_ordered.h"
 #include "broad/kernel_scan.h"
+#include "broad/kernel_sieve.h"
 
 static const hgi_kernel kernel_table = {
     .measure = kernel_measure,
@@ -20,6 +21,9 @@ static const hgi_kernel kernel_table = {
     .scan = kernel_scan,
     .trips_within = kernel_trips_within,
     .copy_pairs = kernel_copy_pairs,
+    .route = kernel_route,
+    .most_routings = SIMD_FLOATS == 8 ? HGI_MOST_ROUTINGS : 2,
+    .sift_discs = kernel_sift_discs,
     .fill_node = kernel_fill_node,
     .node_bounds = kernel_node_bounds,
     .overlapping = kernel_overlapping,

@@ -296,12 +296,3 @@ SIMD_FUNCTION uint32_t kernel_sweep(hgi_worker *worker, const hgi_strip *strip)
     return worker->stage.touching ? kernel_sweep_all(sweeper, true, true)
                                   : kernel_sweep_all(sweeper, true, false);
 }
-
-/* Plain C, which compilers vectorise well for whatever instruction set they are given. */
-SIMD_FUNCTION void kernel_copy_pairs(const hg_pair *pairs, uint32_t count, hg_pair *to)
-{
-    for (size_t i = 0; i < count; i++) {
-        int32_t a = (int32_t)(pairs[i].a & HGI_TAG_ID), b = (int32_t)(pairs[i].b & HGI_TAG_ID);
-        to[i] = (hg_pair){(uint32_t)HGI_MIN(a, b), (uint32_t)HGI_MAX(a, b)};
-    }
-}

@@ -17,8 +17,9 @@ typedef struct {
  * clear, reads as a reference of height 0. */
 enum { HGI_HEIGHT_SHIFT = 28, HGI_LEAF_HEIGHT = 1 };
 
-/* A tag in a tree has its key from this bit up, and its layer in the five bits below. */
-enum { HGI_KEY_SHIFT = 6 };
+/* A world's tag is key << 6 | layer << 1 | HGI_NEEDS_TEST. Without that bit, the box is the exact
+ * shape of a body that has no group, so a search need look no further. */
+enum { HGI_KEY_SHIFT = 6, HGI_NEEDS_TEST = 1 };
 
 /* A tree to search. If `masks` is given, it has the layers under each node, and those that have
  * none of `layers` are skipped. */

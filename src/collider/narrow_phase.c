@@ -50,11 +50,8 @@ HGI_INLINE bool discs_meet(hgi_collider a, hgi_collider b, bool touching, hg_con
     double radius_a = hgi_extent_of(a)->max_x, radius_b = hgi_extent_of(b)->max_x;
     if (!hgi_circles_overlap(centre_a, radius_a, centre_b, radius_b, touching))
         return false;
-    if (contact) {
-        hgi_manifold manifold;
-        hgi_circles_manifold(centre_a, radius_a, centre_b, radius_b, &manifold);
-        hgi_write_contact(&manifold, contact);
-    }
+    if (contact)
+        hgi_write_circles_contact(&a.at.x, radius_a, &b.at.x, radius_b, contact);
     return true;
 }
 

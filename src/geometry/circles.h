@@ -22,6 +22,27 @@ HGI_INLINE double hgi_squared_length(hgi_lanes vector)
     return hgi_lanes_sum(hgi_lanes_times(vector, vector));
 }
 
+/* hgi_write_contact of hgi_circles_manifold, for centres that are each an x and a y. */
+HGI_INLINE void hgi_write_circles_contact(const float *a, double radius_a, const float *b,
+                                          double radius_b, hg_contact *contact)
+{
+    const hgi_lanes zero = hgi_lanes_both(0);
+    hgi_lanes apart = hgi_lanes_between(a, b), squares = hgi_lanes_times(apart, apart);
+    hgi_lanes length = hgi_lanes_sqrt(hgi_lanes_plus(squares, hgi_lanes_swapped(squares)));
+    hgi_lanes normal = HGI_UNLIKELY(!(hgi_lanes_first(length) > 0))
+                           ? hgi_lanes_of(radius_a <= radius_b ? 1 : -1, 0)
+                           : hgi_lanes_over(apart, length);
+    double depth = radius_a + radius_b - hgi_lanes_first(length);
+    hgi_lanes point = hgi_lanes_plus(
+        hgi_lanes_widen(a), hgi_lanes_times(normal, hgi_lanes_both(radius_a - 0.5 * depth)));
+    static const hg_contact one_point = {.point_count = 1, .tile_column = -1, .tile_row = -1};
+    float normal_depth_t[4];
+    hgi_lanes_narrow(normal_depth_t, normal, hgi_lanes_max(hgi_lanes_of(depth, 0), zero));
+    *contact = one_point;
+    memcpy(contact, normal_depth_t, sizeof normal_depth_t);
+    hgi_lanes_narrow(contact->points, point, point);
+}
+
 typedef enum { HGI_CIRCLES_MISS, HGI_CIRCLES_HIT, HGI_CIRCLES_UNSURE } hgi_circles_verdict;
 
 /* Whether hgi_sweep would find a hit, for b at `apart` from a, which moves by `move`. It is unsure

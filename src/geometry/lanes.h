@@ -15,6 +15,7 @@ typedef __m128d hgi_lanes;
 #define hgi_lanes_minus _mm_sub_pd
 #define hgi_lanes_times _mm_mul_pd
 #define hgi_lanes_over _mm_div_pd
+#define hgi_lanes_sqrt _mm_sqrt_pd
 #define hgi_lanes_min _mm_min_pd
 #define hgi_lanes_max _mm_max_pd
 #define hgi_lanes_firsts _mm_unpacklo_pd
@@ -28,6 +29,13 @@ HGI_INLINE hgi_lanes hgi_lanes_swapped(hgi_lanes lanes)
 HGI_INLINE hgi_lanes hgi_lanes_widen(const float *two)
 {
     return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadl_epi64((const void *)two)));
+}
+
+/* hgi_to_float of all four. */
+HGI_INLINE void hgi_lanes_narrow(float *four, hgi_lanes first, hgi_lanes second)
+{
+    _mm_storeu_ps(four, _mm_add_ps(_mm_movelh_ps(_mm_cvtpd_ps(first), _mm_cvtpd_ps(second)),
+                                   _mm_setzero_ps()));
 }
 
 /* A bit for each lane in which the two are equal. */
@@ -54,6 +62,19 @@ HGI_INLINE hgi_lanes hgi_lanes_times(hgi_lanes a, hgi_lanes b)
 HGI_INLINE hgi_lanes hgi_lanes_over(hgi_lanes a, hgi_lanes b)
 {
     return hgi_vec_of(a.x / b.x, a.y / b.y);
+}
+
+HGI_INLINE hgi_lanes hgi_lanes_sqrt(hgi_lanes lanes)
+{
+    return hgi_vec_of(hgi_sqrt(lanes.x), hgi_sqrt(lanes.y));
+}
+
+HGI_INLINE void hgi_lanes_narrow(float *four, hgi_lanes first, hgi_lanes second)
+{
+    four[0] = hgi_to_float(first.x);
+    four[1] = hgi_to_float(first.y);
+    four[2] = hgi_to_float(second.x);
+    four[3] = hgi_to_float(second.y);
 }
 
 HGI_INLINE hgi_lanes hgi_lanes_min(hgi_lanes a, hgi_lanes b)

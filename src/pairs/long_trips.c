@@ -126,11 +126,11 @@ static float meet_on_path(void *context, uint32_t tag, const hg_aabb *box)
         uint32_t a =
             hgi_lower_is_a(watch, store->tag_bits[low], store->tag_bits[high]) ? low : high;
         uint32_t b = a ^ low ^ high;
-        uint64_t number = step->only ? 0 : (uint64_t)(watch - step->pairs->watches);
+        uint32_t number = hgi_number_in_keys(step, watch);
         hg_contact contact;
         if (hgi_judge_disc_sweep(store, a, b) != HGI_CIRCLES_MISS &&
             hgi_bodies_meet_on_the_way(store, a, b, &contact))
-            offer_key(walk, hgi_key_of(number, a, b, step->slot_bits), contact.t);
+            offer_key(walk, hgi_candidate_of(number, a, b, step->slot_bits), contact.t);
     }
     return walk->has_room ? HGI_MIN(hgi_just_past(walk->first_t), 1) : -1;
 }

@@ -69,17 +69,20 @@ typedef struct {
     uint32_t shares;
 } naming_job;
 
-HGI_INLINE void write_contact(const hgi_store *store, hg_pair slots, hg_contact *contact)
+static void write_contacts(const hgi_store *store, const uint64_t *keys, uint32_t slot_bits,
+                           hgi_range range, hg_contact *contacts)
 {
-    float radius_a = store->radii[slots.a], radius_b = store->radii[slots.b];
-    if (isnan(radius_a + radius_b)) {
-        hgi_bodies_meet(store, slots.a, slots.b, contact);
-        return;
+    const hgi_point *positions = store->positions;
+    const float *radii = store->radii;
+    for (size_t i = range.from; i < range.to; i++) {
+        hg_pair slots = hgi_keys_in_candidate(keys[i], slot_bits);
+        double radius_a = radii[slots.a], radius_b = radii[slots.b];
+        if (HGI_UNLIKELY(isnan(radius_a + radius_b)))
+            hgi_bodies_meet(store, slots.a, slots.b, &contacts[i]);
+        else
+            hgi_write_circles_contact(&positions[slots.a].x, radius_a, &positions[slots.b].x,
+                                      radius_b, &contacts[i]);
     }
-    hgi_point a = store->positions[slots.a], b = store->positions[slots.b];
-    hgi_manifold manifold;
-    hgi_circles_manifold(hgi_vec_of(a.x, a.y), radius_a, hgi_vec_of(b.x, b.y), radius_b, &manifold);
-    hgi_write_contact(&manifold, contact);
 }
 
 static void name_share(void *context, uint32_t share)
@@ -93,18 +96,23 @@ static void name_share(void *context, uint32_t share)
     const hgi_range range = hgi_share_of(out.count, share, job->shares);
     HGI_UNROLL
     for (size_t i = range.from; i < range.to; i++) {
-        hg_pair slots = hgi_slots_in_key(keys[i], slot_bits);
-        out.pairs[i] = (hg_pair){handles[slots.a], handles[slots.b]};
+        /* The watch's number has been taken off. */
+        size_t a = keys[i] >> 32, b = hgi_keys_in_candidate(keys[i], slot_bits).b;
+        out.pairs[i].a = handles[a];
+        out.pairs[i].b = handles[b];
     }
-    const bool is_swept = job->watch->flags & HG_WATCH_SWEPT;
-    for (size_t i = range.from; out.contacts && i < range.to; i++) {
-        hg_pair slots = hgi_slots_in_key(keys[i], slot_bits);
-        if (is_swept)
-            hgi_bodies_meet_on_the_way(store, slots.a, slots.b, &out.contacts[i]);
-        else
-            write_contact(store, slots, &out.contacts[i]);
+    if (!(job->watch->flags & HG_WATCH_SWEPT)) {
+        if (out.contacts)
+            write_contacts(store, keys, slot_bits, range, out.contacts);
+        return;
+    }
+    for (size_t i = range.from; i < range.to; i++) {
+        hg_pair slots = hgi_keys_in_candidate(keys[i], slot_bits);
+        hgi_bodies_meet_on_the_way(store, slots.a, slots.b, &out.contacts[i]);
     }
 }
+
+HGI_TUNE(name_share)
 
 /* The fresh pairs are at the end of `all`, and the merge from its start never overtakes them. */
 static void merge_carried(const hgi_bitset *changed, const pair_run *old, const pair_run *fresh,
@@ -136,7 +144,7 @@ static void write_all_pairs(const hgi_step *step, const hgi_watch *watch, const 
     naming_job job = {step, watch, fresh,
                       hgi_tasks_shares(tasks, fresh.count,
                                        fresh.contacts ? CONTACTS_PER_THREAD : NAMES_PER_THREAD)};
-    hgi_tasks_run(tasks, name_share, &job, job.shares);
+    hgi_tasks_run(tasks, HGI_TUNED(&step->store->context, name_share), &job, job.shares);
     merge_carried(&step->store->changed, old, &fresh, hgi_watch_is_ordered(watch), all);
 }
 

@@ -2,27 +2,6 @@
  * bodies meet. What is rejected here costs no memory, and does not count toward max_pairs. */
 #include "pairs/step.h"
 
-enum { SIEVE_BATCH = 256 };
-
-/* Keys, each above a bit that says whether it needs a test. There is room for one more candidate's.
- */
-typedef struct {
-    uint64_t entries[SIEVE_BATCH + 64];
-    uint32_t count;
-} entry_list;
-
-HGI_INLINE uint64_t entry_of(uint64_t watch, uint32_t tag_a, uint32_t tag_b, uint32_t slot_bits)
-{
-    return hgi_key_of(watch, hgi_tag_slot(tag_a), hgi_tag_slot(tag_b), slot_bits) << 1 |
-           ((tag_a | tag_b) & HGI_NEEDS_TEST);
-}
-
-/* By a mask, since a branch would be a guess. */
-HGI_INLINE uint32_t either(uint32_t takes_first, uint32_t first, uint32_t second)
-{
-    return second ^ ((first ^ second) & (0 - takes_first));
-}
-
 bool hgi_keep_keys(hgi_step *step, const uint64_t *keys, uint32_t count)
 {
     hgi_found *found = &step->found;
@@ -32,43 +11,27 @@ bool hgi_keep_keys(hgi_step *step, const uint64_t *keys, uint32_t count)
     return at + count <= found->limit;
 }
 
-/* Each of these turns entries into the keys of those that meet, and returns how many. */
-
-HGI_NO_INLINE bool entry_meets(const hgi_store *store, uint64_t entry, hg_pair slots)
+static bool any_needs_test(const hgi_candidates *list)
 {
-    return !(entry & HGI_NEEDS_TEST) || (!hgi_share_a_group(store, slots.a, slots.b) &&
-                                         hgi_bodies_meet(store, slots.a, slots.b, NULL));
+    uint64_t all = list->words[0];
+    for (size_t i = 0, end = all & HGI_NEEDS_TEST ? 0 : list->count; i < end; i++)
+        all |= list->words[i];
+    return all & HGI_NEEDS_TEST;
 }
 
-static uint32_t keep_untested(entry_list *list)
-{
-    for (size_t i = 0, count = list->count; i < count; i++)
-        list->entries[i] >>= 1;
-    return list->count;
-}
+/* Each of these two leaves in the list those that meet. */
 
-/* Two discs are the commonest pair that needs a test, and take no branch on its outcome. */
-HGI_INLINE uint32_t test_in_place(const hgi_step *step, entry_list *list, bool touching)
+static void test_in_place(const hgi_store *store, hgi_candidates *list)
 {
-    const hgi_store *store = step->store;
-    const hgi_point *positions = store->positions;
-    const float *radii = store->radii;
-    const uint32_t slot_bits = step->slot_bits;
-    uint64_t *kept = list->entries;
-    for (const uint64_t *entry = kept, *end = entry + list->count; entry < end; entry++) {
-        uint64_t own = *entry;
-        hg_pair slots = hgi_slots_in_key(own >> 1, slot_bits);
-        double reach = (double)radii[slots.a] + radii[slots.b];
-        *kept = own >> 1;
-        if (HGI_UNLIKELY(isnan(reach))) {
-            kept += entry_meets(store, own, slots);
-            continue;
-        }
-        double squared =
-            hgi_squared_length(hgi_lanes_between(&positions[slots.a].x, &positions[slots.b].x));
-        kept += touching ? squared <= reach * reach : squared < reach * reach;
+    hgi_candidates unsure;
+    store->kernel->sift_discs(list, store->positions, store->radii, &unsure);
+    for (uint32_t i = 0; i < unsure.count; i++) {
+        hg_pair slots = hgi_keys_in_candidate(unsure.words[i], list->key_bits);
+        list->words[list->count] = unsure.words[i];
+        list->count +=
+            !(unsure.words[i] & HGI_NEEDS_TEST) || (!hgi_share_a_group(store, slots.a, slots.b) &&
+                                                    hgi_bodies_meet(store, slots.a, slots.b, NULL));
     }
-    return (uint32_t)(kept - list->entries);
 }
 
 static bool meets_on_the_way(const hgi_step *step, hg_pair slots)
@@ -83,88 +46,82 @@ static bool meets_on_the_way(const hgi_step *step, hg_pair slots)
            HGI_MIN((uint32_t)((double)contact.t * step->slices), step->slices - 1) == step->slice;
 }
 
-static uint32_t test_on_the_way(const hgi_step *step, entry_list *list)
+static void test_on_the_way(const hgi_step *step, hgi_candidates *list)
 {
     const hgi_bitset *long_trips = &step->pairs->long_trips;
     const bool skips_long_trips = step->has_long_trips && !step->slices;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
-        uint64_t key = list->entries[i] >> 1;
-        hg_pair slots = hgi_slots_in_key(key, step->slot_bits);
+        hg_pair slots = hgi_keys_in_candidate(list->words[i], list->key_bits);
         if (skips_long_trips &&
             (hgi_bitset_has(long_trips, slots.a) || hgi_bitset_has(long_trips, slots.b)))
             continue;
         hgi_circles_verdict verdict = hgi_judge_disc_sweep(step->store, slots.a, slots.b);
-        list->entries[kept] = key;
+        list->words[kept] = list->words[i];
         if (verdict == HGI_CIRCLES_UNSURE || (step->slices && verdict == HGI_CIRCLES_HIT))
             kept += meets_on_the_way(step, slots);
         else
             kept += verdict == HGI_CIRCLES_HIT;
     }
-    return kept;
+    list->count = kept;
 }
 
-static bool any_needs_test(const entry_list *list)
+/* False once there are too many keys. */
+static bool test_and_keep(hgi_step *step, hgi_candidates *list, bool is_swept)
 {
-    uint64_t all = 0;
-    for (size_t i = 0; i < list->count && !(list->entries[0] & HGI_NEEDS_TEST); i++)
-        all |= list->entries[i];
-    return list->count > 0 && (all | list->entries[0]) & HGI_NEEDS_TEST;
+    if (list->count == 0)
+        return true;
+    if (is_swept)
+        test_on_the_way(step, list);
+    else if (any_needs_test(list))
+        test_in_place(step->store, list);
+    return hgi_keep_keys(step, list->words, list->count);
 }
 
-/* Empties the list. False once there are too many keys. */
-static bool test_and_keep(hgi_step *step, entry_list *list, bool is_swept)
+/* In vectors, with a pass for each. */
+static bool sift_for_few_watches(hgi_step *step, const hg_pair *marked, uint32_t count)
 {
-    uint32_t kept = is_swept                                     ? test_on_the_way(step, list)
-                    : !any_needs_test(list)                      ? keep_untested(list)
-                    : hgi_touching_counts(&step->store->context) ? test_in_place(step, list, true)
-                                                                 : test_in_place(step, list, false);
-    list->count = 0;
-    return hgi_keep_keys(step, list->entries, kept);
-}
-
-static bool sift_for_only_watch(hgi_step *step, const hg_pair *tags, uint32_t count)
-{
-    const hgi_watch watch = *step->only;
-    const uint32_t slot_bits = step->slot_bits;
-    entry_list list;
-    list.count = count;
-    /* If every body there is fits either side, no pair need be turned round. */
-    if (!((watch.layers_a ^ watch.layers_b) & step->store->layers.totals.used)) {
-        for (size_t i = 0; i < count; i++)
-            list.entries[i] = entry_of(0, tags[i].a, tags[i].b, slot_bits);
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            uint32_t a = either(hgi_lower_is_a(&watch, tags[i].a, tags[i].b), tags[i].a, tags[i].b);
-            list.entries[i] = entry_of(0, a, a ^ tags[i].a ^ tags[i].b, slot_bits);
-        }
+    /* A route that takes every layer has a shorter way. */
+    const uint32_t unused = ~step->store->layers.totals.used;
+    hgi_candidates list;
+    list.key_bits = step->slot_bits;
+    for (uint32_t i = 0; i < step->touched_count; i++) {
+        const hgi_watch *watch = &step->pairs->watches[step->touched[i]];
+        bool is_swept = watch->flags & HG_WATCH_SWEPT;
+        if (step->slices && !is_swept)
+            continue;
+        hgi_routing route = {watch->layers_a | unused, watch->layers_b | unused,
+                             hgi_number_in_keys(step, watch)};
+        step->store->kernel->route(marked, count, &route, &list);
+        if (!test_and_keep(step, &list, is_swept))
+            return false;
     }
-    return test_and_keep(step, &list, watch.flags & HG_WATCH_SWEPT);
+    return true;
 }
 
 /* For the 64 watches from `first` on. */
-static bool sift_for_watches(hgi_step *step, uint32_t first, const hg_pair *tags, uint32_t count)
+static bool sift_by_routes(hgi_step *step, uint32_t first, const hg_pair *tags, uint32_t count)
 {
     const hgi_routes *routes = &step->pairs->routes[first / 64];
     const uint64_t wanted = step->slices ? routes->swept : UINT64_MAX;
-    const uint32_t slot_bits = step->slot_bits;
-    entry_list lists[2];
-    uint64_t *ends[2] = {lists[0].entries, lists[1].entries};
+    hgi_candidates lists[2];
+    const uint32_t slot_bits = lists[0].key_bits = lists[1].key_bits = step->slot_bits;
+    hg_pair *ends[2] = {lists[0].halves, lists[1].halves};
     for (uint32_t i = 0, routed = 0; i < count; i++) {
         uint32_t low = tags[i].a, high = tags[i].b;
         uint64_t forward = routes->as_a[hgi_tag_layer(low)] & routes->as_b[hgi_tag_layer(high)];
         uint64_t backward = routes->as_b[hgi_tag_layer(low)] & routes->as_a[hgi_tag_layer(high)];
         for (uint64_t watches = (forward | backward) & wanted; watches; watches &= watches - 1) {
-            uint32_t watch = hgi_lowest_bit(watches), a = either(forward >> watch & 1, low, high);
+            uint32_t watch = hgi_lowest_bit(watches);
             *ends[routes->swept >> watch & 1]++ =
-                entry_of(first + watch, a, a ^ low ^ high, slot_bits);
+                hgi_candidate_halves(low, high, forward >> watch & 1, first + watch, slot_bits);
             routed++;
         }
-        if (routed < SIEVE_BATCH && i + 1 < count)
+        if (routed < HGI_SIEVE_BATCH && i + 1 < count)
             continue;
         for (int is_swept = 0; is_swept < 2; is_swept++) {
-            lists[is_swept].count = (uint32_t)(ends[is_swept] - lists[is_swept].entries);
-            ends[is_swept] = lists[is_swept].entries;
+            lists[is_swept].count = (uint32_t)(ends[is_swept] - lists[is_swept].halves);
+            ends[is_swept] = lists[is_swept].halves;
             if (!test_and_keep(step, &lists[is_swept], is_swept))
                 return false;
         }
@@ -173,30 +130,51 @@ static bool sift_for_watches(hgi_step *step, uint32_t first, const hg_pair *tags
     return true;
 }
 
+static bool sift_for_many_watches(hgi_step *step, const hg_pair *marked, uint32_t count)
+{
+    hg_pair tags[HGI_SIEVE_BATCH];
+    step->store->kernel->copy_pairs(marked, count, tags);
+    for (uint32_t first = 0; first < step->pairs->watch_count; first += 64)
+        if (!sift_by_routes(step, first, tags, count))
+            return false;
+    return true;
+}
+
+typedef struct {
+    hgi_step *step;
+    const hg_pair *marked;
+    bool has_room;
+} sifting;
+
+static void sift_batches(void *context, uint32_t count)
+{
+    sifting *job = context;
+    hgi_step *step = job->step;
+    for (uint32_t done = 0; done < count && job->has_room; done += HGI_SIEVE_BATCH) {
+        uint32_t some = HGI_MIN(count - done, HGI_SIEVE_BATCH);
+        job->has_room = step->touched_count <= step->store->kernel->most_routings
+                            ? sift_for_few_watches(step, job->marked + done, some)
+                            : sift_for_many_watches(step, job->marked + done, some);
+    }
+}
+
+HGI_TUNE(sift_batches)
+
 static bool sift(void *context, const hg_pair *marked, uint32_t count)
 {
-    hgi_step *step = context;
-    bool has_room = true;
-    for (uint32_t done = 0; done < count && has_room; done += SIEVE_BATCH) {
-        hg_pair tags[SIEVE_BATCH];
-        uint32_t some = HGI_MIN(count - done, SIEVE_BATCH);
-        step->store->kernel->copy_pairs(marked + done, some, tags);
-        if (step->only)
-            has_room = sift_for_only_watch(step, tags, some);
-        for (uint32_t first = 0; !step->only && has_room && first < step->pairs->watch_count;
-             first += 64)
-            has_room = sift_for_watches(step, first, tags, some);
-    }
-    return has_room;
+    sifting job = {context, marked, true};
+    HGI_TUNED(&job.step->store->context, sift_batches)(&job, count);
+    return job.has_room;
 }
 
 void hgi_open_sieve(hgi_step *step)
 {
     const hgi_pairs *pairs = step->pairs;
-    uint32_t touched = 0;
-    for (uint32_t number = 0; number < pairs->watch_count && touched < 2; number++)
+    step->touched_count = 0;
+    for (uint32_t number = 0;
+         number < pairs->watch_count && step->touched_count <= HGI_MOST_ROUTINGS; number++)
         if (hgi_watch_is_touched(step, &pairs->watches[number]))
-            step->only = touched++ ? NULL : &pairs->watches[number];
+            step->touched[step->touched_count++] = (uint16_t)number;
     step->has_long_trips = hgi_bitset_count(&pairs->long_trips) > 0;
     step->found = (hgi_found){.kernel = step->store->kernel,
                               .pairs = (hg_pair *)(void *)pairs->keys,

@@ -28,16 +28,27 @@ static hg_status find_keys(hgi_step *step)
     }
 }
 
+/* The sieve mostly keeps many keys of one watch at a time. */
+static const uint64_t *end_of_run(const uint64_t *key, const uint64_t *end, uint32_t pair_bits)
+{
+    const uint64_t first_key = *key >> pair_bits << pair_bits;
+    while (key < end && *key - first_key < (uint64_t)1 << pair_bits)
+        key++;
+    return key;
+}
+
 /* Leaves each watch's keys together in the spare array, without its number. */
 static void deal_keys_to_watches(const hgi_step *step)
 {
     const hgi_pairs *pairs = step->pairs;
-    const uint32_t pair_bits = 2 * step->slot_bits;
+    const uint32_t pair_bits = 32 + step->slot_bits;
     const uint64_t *keys = pairs->keys, *end = keys + step->found.count;
     uint32_t ends[HG_MAX_WATCHES];
     memset(ends, 0, pairs->watch_count * sizeof *ends);
-    for (const uint64_t *key = keys; key < end; key++)
-        ends[*key >> pair_bits]++;
+    for (const uint64_t *run = keys, *next; run < end; run = next) {
+        next = end_of_run(run, end, pair_bits);
+        ends[*run >> pair_bits] += (uint32_t)(next - run);
+    }
     for (uint32_t number = 0, start = 0; number < pairs->watch_count; number++) {
         hgi_watch *watch = &pairs->watches[number];
         watch->fresh = pairs->spare_keys + start;
@@ -45,8 +56,13 @@ static void deal_keys_to_watches(const hgi_step *step)
         ends[number] = start;
         start += watch->fresh_count;
     }
-    for (const uint64_t *key = keys; key < end; key++)
-        pairs->spare_keys[ends[*key >> pair_bits]++] = *key & (((uint64_t)1 << pair_bits) - 1);
+    for (const uint64_t *key = keys; key < end;) {
+        const uint64_t number = *key >> pair_bits, first_key = number << pair_bits;
+        uint64_t *to = pairs->spare_keys + ends[number];
+        for (; key < end && *key - first_key < (uint64_t)1 << pair_bits; key++)
+            *to++ = *key - first_key;
+        ends[number] = (uint32_t)(to - pairs->spare_keys);
+    }
 }
 
 /* Sorts a watch's keys into the same places of the other array. */
@@ -57,15 +73,15 @@ static void sort_fresh_keys(const hgi_step *step, hgi_watch *watch, const uint64
         return;
     uint64_t *sorted = other + (watch->fresh - array);
     hgi_sort_keys(&step->store->context.tasks, watch->fresh, sorted, watch->fresh_count,
-                  2 * step->slot_bits);
+                  32 + step->slot_bits);
     watch->fresh = sorted;
 }
 
 static void order_keys(const hgi_step *step)
 {
     const hgi_pairs *pairs = step->pairs;
-    if (step->only) {
-        hgi_watch *watch = &pairs->watches[step->only - pairs->watches];
+    if (step->touched_count == 1) {
+        hgi_watch *watch = &pairs->watches[step->touched[0]];
         watch->fresh = pairs->keys;
         watch->fresh_count = step->found.count;
         sort_fresh_keys(step, watch, pairs->keys, pairs->spare_keys);
@@ -122,7 +138,7 @@ hg_status hgi_pairs_step(hgi_pairs *pairs, hgi_store *store)
 {
     hgi_step step = {.store = store,
                      .pairs = pairs,
-                     .slot_bits = hgi_bit_width(HGI_MAX(hgi_store_slots(store), 1) - 1),
+                     .slot_bits = hgi_bit_width(HGI_MAX(hgi_store_slots(store), 2) - 1),
                      .wanted_trees = hgi_index_begin_step(store)};
     if (pairs->unsearched_layers)
         hgi_store_retest_layers(store, pairs->unsearched_layers);

@@ -16,7 +16,8 @@ typedef struct {
     uint32_t slot_bits;
     uint32_t wanted_trees;   /* a mask of the cohorts that queries are expected to search */
     uint32_t resting_layers; /* those that may have a body that has not changed */
-    const hgi_watch *only;   /* if no other is touched; its keys then have the number 0 */
+    uint16_t touched[HGI_MOST_ROUTINGS + 1]; /* the numbers of the first watches that are */
+    uint32_t touched_count;
     bool has_long_trips;
     uint32_t slice, slices; /* of time, while long trips are searched against each other */
 } hgi_step;
@@ -39,16 +40,11 @@ hg_status hgi_write_reports(hgi_step *step);
 
 bool hgi_pairs_reserve_keys(hgi_pairs *pairs, hgi_memory *memory, uint32_t count);
 
-/* A key is a watch's number, the slot of a and the slot of b, from the top down. */
-static inline uint64_t hgi_key_of(uint64_t watch, uint32_t a, uint32_t b, uint32_t slot_bits)
+/* A key is a candidate that has passed its test, numbered by its watch, or 0 if just one watch is
+ * touched. */
+static inline uint32_t hgi_number_in_keys(const hgi_step *step, const hgi_watch *watch)
 {
-    return (watch << slot_bits | a) << slot_bits | b;
-}
-
-static inline hg_pair hgi_slots_in_key(uint64_t key, uint32_t slot_bits)
-{
-    uint32_t mask = (1U << slot_bits) - 1;
-    return (hg_pair){(uint32_t)(key >> slot_bits) & mask, (uint32_t)key & mask};
+    return step->touched_count == 1 ? 0 : (uint32_t)(watch - step->pairs->watches);
 }
 
 static inline bool hgi_watch_is_touched(const hgi_step *step, const hgi_watch *watch)

@@ -1,17 +1,14 @@
 /* The bodies, what has changed among them, and the index over them.
  *
  * What a body has is spread over dense arrays by slot. A setter writes its array and marks the
- * slot, and boxes are worked out only by the pass that needs them. */
+ * slot. Its proxy, a box with a tag whose key is the slot, is worked out only by the pass that
+ * needs it. */
 #ifndef HGI_STORE_H
 #define HGI_STORE_H
 
 #include "collider/collider.h"
 #include "store/index.h"
 #include "store/slots.h"
-
-/* A proxy is a body's box with a tag: slot << 6 | layer << 1 | HGI_NEEDS_TEST. Without that bit,
- * the box is the body's exact shape and it has no group, so a search need look no further. */
-enum { HGI_NEEDS_TEST = 1 };
 
 /* Whether `origins` says where sweeps start. */
 typedef enum {
