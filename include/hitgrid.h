@@ -446,6 +446,11 @@ HG_API hg_status hg_body_set_layer(hg_world *world, hg_body body, uint32_t layer
 /** Moves a body to another group, or with 0 out of any. */
 HG_API hg_status hg_body_set_group(hg_world *world, hg_body body, uint32_t group);
 
+/** Sets how hard a body is to push in hg_watch_separate, from 1e-6 to 1e6. A new body has 1. Two
+ * bodies share a push in inverse proportion to their weights, and no weight moves a wall. The first
+ * call on a world may allocate. */
+HG_API hg_status hg_body_set_weight(hg_world *world, hg_body body, float weight);
+
 /** Sets a body's user value. */
 HG_API hg_status hg_body_set_user(hg_world *world, hg_body body, uint64_t user);
 
@@ -461,6 +466,9 @@ HG_API hg_status hg_body_get(const hg_world *world, hg_body body, hg_body_def *d
 
 /** Reads a body's position and angle. */
 HG_API hg_status hg_body_get_pose(const hg_world *world, hg_body body, hg_pose *pose);
+
+/** Reads a body's weight in crowds. */
+HG_API hg_status hg_body_get_weight(const hg_world *world, hg_body body, float *weight);
 
 /** Reads the positions of `count` bodies, or of none, laid out as for hg_body_set_positions. It
  * skips the handle 0. */

@@ -57,6 +57,83 @@ static void two_bodies_share_the_push_however_long_one_presses(void **state)
     end_game(play);
 }
 
+static void two_bodies_share_the_push_by_their_weights(void **state)
+{
+    (void)state;
+    const float weights[] = {1e-6F, 0.25F, 1, 3, 50, 1e6F};
+    for (uint32_t i = 0; i < COUNT_OF(weights) * COUNT_OF(weights); i++) {
+        float left = weights[i % COUNT_OF(weights)], right = weights[i / COUNT_OF(weights)];
+        game *play = new_game(NULL, 0);
+        hg_body a = add_enemy(play, i % 2, 0, 0), b = add_enemy(play, i / 2 % 2, 12, 0);
+        assert_int_equal(hg_body_set_weight(play->world, a, left), HG_OK);
+        assert_int_equal(hg_body_set_weight(play->world, b, right), HG_OK);
+        step_and_separate(play);
+        assert_at(play, 0, -8 * right / (left + right), 0);
+        assert_at(play, 1, 12 + 8 * left / (left + right), 0);
+        assert_int_equal(hg_body_collide(play->world, a, b, NULL), 0);
+        end_game(play);
+    }
+}
+
+static float weight_of(const hg_world *world, hg_body body)
+{
+    float weight = 0;
+    assert_int_equal(hg_body_get_weight(world, body, &weight), HG_OK);
+    return weight;
+}
+
+static void a_weight_is_hashed_copied_and_not_inherited(void **state)
+{
+    (void)state;
+    const hg_body_def plain = {.shape = enemy_shapes[BOX]};
+    hg_world *world = hg_world_create(NULL), *copy = hg_world_create(NULL);
+    hg_body body = hg_body_add(world, &plain);
+    uint64_t hashes[4];
+    const float weights[] = {1, 2, 1, 3};
+    for (uint32_t i = 0; i < COUNT_OF(weights); i++) {
+        assert_int_equal(hg_body_set_weight(world, body, weights[i]), HG_OK);
+        assert_int_equal(hg_world_copy(copy, world), HG_OK);
+        assert_true(weight_of(copy, body) == weights[i]);
+        hashes[i] = hg_world_hash(world);
+        assert_int_equal(hg_world_hash(copy), hashes[i]);
+    }
+    assert_true(hashes[0] == hashes[2] && hashes[0] != hashes[1] && hashes[1] != hashes[3]);
+    hg_body_def def;
+    hg_body_get(world, body, &def);
+    assert_int_equal(def.flags, 0);
+    /* Enough for slots to be used again. */
+    for (int round = 0; round < 5000; round++) {
+        hg_body passing = hg_body_add(world, &plain);
+        assert_true(weight_of(world, passing) == 1);
+        assert_int_equal(hg_body_set_weight(world, passing, 7), HG_OK);
+        hg_body_remove(world, passing);
+        hg_world_step(world);
+    }
+    assert_true(weight_of(world, body) == 3);
+    hg_world_destroy(world);
+    hg_world_destroy(copy);
+}
+
+static void a_bad_weight_is_named_and_changes_nothing(void **state)
+{
+    (void)state;
+    const float weights[] = {NAN, INFINITY, 0, -1, 9e-7F, 1.1e6F};
+    game *play = new_game(NULL, 0);
+    hg_body body = add_enemy(play, BOX, 0, 0);
+    for (uint32_t i = 0; i < COUNT_OF(weights); i++) {
+        assert_int_equal(hg_body_set_weight(play->world, body, weights[i]),
+                         i < 2 ? HG_ERROR_NOT_FINITE : HG_ERROR_RANGE);
+        assert_non_null(strstr(hg_world_error(play->world), "weight"));
+    }
+    float weight = weight_of(play->world, body);
+    assert_true(weight == 1);
+    assert_int_equal(hg_body_set_weight(NULL, body, 2), HG_ERROR_ARGUMENT);
+    assert_int_equal(hg_body_set_weight(play->world, 0, 2), HG_ERROR_STALE);
+    assert_int_equal(hg_body_get_weight(play->world, 0, &weight), HG_ERROR_STALE);
+    assert_int_equal(hg_body_get_weight(play->world, body, NULL), HG_ERROR_ARGUMENT);
+    end_game(play);
+}
+
 static void a_lower_strength_undoes_that_share(void **state)
 {
     (void)state;
@@ -266,6 +343,7 @@ static void a_reserved_world_separates_without_allocating(void **state)
     assert_int_equal(hg_world_reserve(play->world, &capacity), HG_OK);
     allowed = 0;
     add_busy_scene(play);
+    assert_int_equal(hg_body_set_weight(play->world, play->bodies[0], 5), HG_OK);
     play_frames(play, 10);
     assert_int_equal(allowed, 0);
     end_game(play);
@@ -302,6 +380,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_bodies_of_any_shape_end_just_apart_each_moving_half),
         cmocka_unit_test(two_bodies_share_the_push_however_long_one_presses),
+        cmocka_unit_test(two_bodies_share_the_push_by_their_weights),
+        cmocka_unit_test(a_weight_is_hashed_copied_and_not_inherited),
+        cmocka_unit_test(a_bad_weight_is_named_and_changes_nothing),
         cmocka_unit_test(a_lower_strength_undoes_that_share),
         cmocka_unit_test(fixed_bodies_push_all_the_way_and_never_move),
         cmocka_unit_test(a_push_passes_only_to_neighbours_that_the_watch_would_pair),

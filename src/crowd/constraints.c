@@ -193,8 +193,14 @@ static void add_link(hgi_crowd *crowd, uint32_t a, const neighbour *found)
                   hgi_member_slack(&members[b], found->normal, found->depth);
     bool overlaps =
         hgi_touching_counts(&crowd->store->context) ? found->depth >= 0 : found->depth > 0;
-    crowd->room.links[crowd->link_count++] =
-        (hgi_constraint){a, b, found->normal, overlaps ? depth : HGI_MIN(depth, 0), 0};
+    float weight_a = hgi_weight_of(crowd->store, members[a].slot);
+    float weight_b = hgi_weight_of(crowd->store, members[b].slot);
+    crowd->room.links[crowd->link_count++] = (hgi_constraint){a,
+                                                              b,
+                                                              found->normal,
+                                                              overlaps ? depth : HGI_MIN(depth, 0),
+                                                              0,
+                                                              2 * weight_b / (weight_a + weight_b)};
 }
 
 void hgi_crowd_link(hgi_crowd *crowd)

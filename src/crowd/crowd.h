@@ -36,7 +36,8 @@ typedef struct {
     uint32_t a, b; /* members */
     hgi_point normal;
     float depth;
-    float push; /* given to each so far */
+    float push;  /* given to each so far, if their weights are equal */
+    float yield; /* a's part of a push; b's is 2 less this */
 } hgi_constraint;
 
 /* How a body in a crowd of more than a few was last pushed. */

@@ -43,8 +43,9 @@ static void relax_links(hgi_constraint *links, uint32_t count, hgi_point *shifts
         float more = hgi_constraint_lack(link, shifts) * share, least = -link->push;
         more = HGI_MAX(more, least);
         link->push += more;
-        shifts[link->a] = (hgi_point){a.x - normal.x * more, a.y - normal.y * more};
-        shifts[link->b] = (hgi_point){b.x + normal.x * more, b.y + normal.y * more};
+        float back = more * link->yield, on = more * (2 - link->yield);
+        shifts[link->a] = (hgi_point){a.x - normal.x * back, a.y - normal.y * back};
+        shifts[link->b] = (hgi_point){b.x + normal.x * on, b.y + normal.y * on};
     }
 }
 

@@ -68,6 +68,7 @@ void hgi_store_admit(hgi_store *store, uint32_t slot)
 void hgi_store_remove(hgi_store *store, uint32_t slot)
 {
     leave_layer(store, slot);
+    hgi_store_set_weight(store, slot, 1);
     hgi_shapes_drop(&store->shapes, slot);
     hgi_slots_vacate(&store->slots, slot);
 }
@@ -101,6 +102,19 @@ void hgi_store_set_group(hgi_store *store, uint32_t slot, uint32_t group)
         return;
     store->groups[slot] = group;
     describe(store, slot, hgi_layer_of(store, slot));
+}
+
+void hgi_store_set_weight(hgi_store *store, uint32_t slot, float weight)
+{
+    if (store->flags[slot] & HGI_BODY_WEIGHTED) {
+        store->flags[slot] ^= HGI_BODY_WEIGHTED;
+        store->weighted_count--;
+    }
+    if (weight != 1) {
+        store->flags[slot] |= HGI_BODY_WEIGHTED;
+        store->weighted_count++;
+        store->weights[slot] = weight;
+    }
 }
 
 void hgi_store_set_enabled(hgi_store *store, uint32_t slot, bool enabled)

@@ -20,6 +20,7 @@ void hgi_store_release(hgi_store *store)
 #define RELEASE_COLUMN(name) hgi_release(memory, store->name);
     HGI_BODY_COLUMNS(RELEASE_COLUMN)
     hgi_release(memory, store->origins);
+    hgi_release(memory, store->weights);
     hgi_release(memory, store->marks);
     hgi_slots_release(&store->slots, memory);
     hgi_shapes_release(&store->shapes, memory);
@@ -34,6 +35,11 @@ bool hgi_store_reserve_origins(hgi_store *store)
     return HGI_GROW_ZEROED(&store->context.memory, store->origins, store->slot_room);
 }
 
+bool hgi_store_reserve_weights(hgi_store *store)
+{
+    return HGI_GROW(&store->context.memory, store->weights, store->slot_room);
+}
+
 bool hgi_store_reserve(hgi_store *store, uint32_t bodies, uint32_t slots)
 {
     if (bodies <= store->body_room && slots <= store->slot_room)
@@ -44,6 +50,7 @@ bool hgi_store_reserve(hgi_store *store, uint32_t bodies, uint32_t slots)
 #define GROW_COLUMN(name) &&HGI_GROW(memory, store->name, slots)
     if (!(HGI_GROW_ZEROED(memory, store->positions, slots) HGI_BODY_COLUMNS(GROW_COLUMN)) ||
         (store->origins && !HGI_GROW_ZEROED(memory, store->origins, slots)) ||
+        (store->weights && !HGI_GROW(memory, store->weights, slots)) ||
         !HGI_GROW_ZEROED(memory, store->marks, slots) ||
         !hgi_slots_reserve(&store->slots, memory, slots, 0) ||
         !hgi_shapes_reserve(&store->shapes, memory, slots) ||
@@ -84,6 +91,7 @@ bool hgi_store_reserve_copy(hgi_store *to, const hgi_store *from)
            hgi_slots_reserve(&to->slots, memory, to->slot_room,
                              whole_words(from->slots.used.ever)) &&
            (from->sweeps == HGI_SWEEPS_OFF || hgi_store_reserve_origins(to)) &&
+           (from->weighted_count == 0 || hgi_store_reserve_weights(to)) &&
            hgi_shapes_reserve_copy(&to->shapes, memory, &from->shapes);
 }
 
@@ -102,10 +110,13 @@ void hgi_store_copy(hgi_store *to, const hgi_store *from)
         HGI_BODY_COLUMNS(COPY_COLUMN)
         if (from->sweeps != HGI_SWEEPS_OFF)
             COPY_COLUMN(origins)
+        if (from->weighted_count > 0)
+            COPY_COLUMN(weights)
         hgi_shapes_copy_slots(&to->shapes, &from->shapes, run.from, run.to - run.from);
     }
     hgi_shapes_copy_pools(&to->shapes, &from->shapes);
     to->sweeps = from->sweeps;
+    to->weighted_count = from->weighted_count;
     to->steps = from->steps;
     hgi_bitset_copy_among(&to->changed, &from->changed, &from->slots.taken);
     to->changed_layers = from->changed_layers;
@@ -124,6 +135,8 @@ static void digest_body(const hgi_store *store, uint32_t slot, uint64_t *digest)
     hgi_digest_word(digest, store->groups[slot]);
     hgi_digest_word(digest, hgi_layer_of(store, slot) << 16 | (uint32_t)store->flags[slot] << 8 |
                                 hgi_bitset_has(&store->slots.newborn, slot));
+    if (store->flags[slot] & HGI_BODY_WEIGHTED)
+        hgi_digest_words(digest, &store->weights[slot], sizeof *store->weights);
     hgi_shapes_digest(&store->shapes, slot, digest);
 }
 

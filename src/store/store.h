@@ -10,6 +10,9 @@
 #include "store/index.h"
 #include "store/slots.h"
 
+/* Beside the HG_BODY_ flags: the body's weight is not 1, and is in `weights`. */
+enum { HGI_BODY_WEIGHTED = 1 << 7 };
+
 /* Whether `origins` says where sweeps start. */
 typedef enum {
     HGI_SWEEPS_OFF,
@@ -30,6 +33,7 @@ typedef struct {
     hgi_shapes shapes;
     hgi_point *positions;
     hgi_point *origins; /* NULL until a watch is swept */
+    float *weights;     /* NULL until one is set */
     uint64_t *users;
     uint32_t *groups;
     uint8_t *flags;    /* HG_BODY_ flags */
@@ -39,6 +43,7 @@ typedef struct {
 
     /* What follows from that. */
     float *radii; /* of a disc that has no group, and otherwise NaN, which any sum keeps */
+    uint32_t weighted_count;
     hgi_layers layers;
     hgi_bitset changed;      /* at least those whose pairs the next step must find again */
     uint32_t changed_layers; /* likewise; both lack what is still pending in the index */
@@ -57,6 +62,7 @@ bool hgi_store_reserve(hgi_store *store, uint32_t bodies, uint32_t slots);
 /* The same before `more` bodies are added. */
 bool hgi_store_make_room(hgi_store *store, uint32_t more);
 bool hgi_store_reserve_origins(hgi_store *store);
+bool hgi_store_reserve_weights(hgi_store *store);
 bool hgi_store_reserve_copy(hgi_store *to, const hgi_store *from);
 void hgi_store_copy(hgi_store *to, const hgi_store *from);
 void hgi_store_digest(const hgi_store *store, uint64_t *digest);
@@ -72,6 +78,8 @@ void hgi_store_reshape(hgi_store *store, uint32_t slot, const hgi_prepared *shap
 void hgi_store_turn(hgi_store *store, uint32_t slot, float angle);
 void hgi_store_set_layer(hgi_store *store, uint32_t slot, uint32_t layer);
 void hgi_store_set_group(hgi_store *store, uint32_t slot, uint32_t group);
+/* Any weight but 1 needs hgi_store_reserve_weights. */
+void hgi_store_set_weight(hgi_store *store, uint32_t slot, float weight);
 void hgi_store_set_enabled(hgi_store *store, uint32_t slot, bool enabled);
 
 /* ---- Motion (motion.c) ---- */
@@ -256,6 +264,11 @@ static inline uint32_t hgi_layer_of(const hgi_store *store, uint32_t slot)
 static inline uint32_t hgi_group_of(const hgi_store *store, uint32_t slot)
 {
     return store->groups[slot];
+}
+
+static inline float hgi_weight_of(const hgi_store *store, uint32_t slot)
+{
+    return store->flags[slot] & HGI_BODY_WEIGHTED ? store->weights[slot] : 1;
 }
 
 static inline bool hgi_is_living(const hgi_store *store, uint32_t slot)

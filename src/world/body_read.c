@@ -53,7 +53,7 @@ hg_status hg_body_get(const hg_world *world, hg_body body, hg_body_def *def)
                          .angle = hgi_shape_angle(&store->shapes, slot),
                          .layer = 1U << hgi_layer_of(store, slot),
                          .group = store->groups[slot],
-                         .flags = store->flags[slot],
+                         .flags = store->flags[slot] & ~(uint32_t)HGI_BODY_WEIGHTED,
                          .user = store->users[slot]};
     return HG_OK;
 }
@@ -65,6 +65,14 @@ hg_status hg_body_get_pose(const hg_world *world, hg_body body, hg_pose *pose)
         hgi_point at = hgi_position_of(&world->store, hgi_slot_of(body));
         *pose = (hg_pose){at.x, at.y, hgi_shape_angle(&world->store.shapes, hgi_slot_of(body))};
     }
+    return status;
+}
+
+hg_status hg_body_get_weight(const hg_world *world, hg_body body, float *weight)
+{
+    hg_status status = check_reading(world, body, weight);
+    if (status == HG_OK)
+        *weight = hgi_weight_of(&world->store, hgi_slot_of(body));
     return status;
 }
 

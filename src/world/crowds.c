@@ -1,6 +1,27 @@
 /* The calls on crowds. */
 #include "world/world.h"
 
+/* At the greatest ratio, the heavier body's share of a push is far below a float's precision. */
+#define LEAST_WEIGHT 1e-6F
+#define MOST_WEIGHT 1e6F
+
+hg_status hg_body_set_weight(hg_world *world, hg_body body, float weight)
+{
+    hg_status status = hgi_check_body(world, body, __func__);
+    if (status != HG_OK)
+        return status;
+    hgi_store *store = hgi_store_of(world);
+    if (!hgi_is_finite(weight))
+        return hgi_fail(&store->context, HG_ERROR_NOT_FINITE, __func__, "weight");
+    if (weight < LEAST_WEIGHT || weight > MOST_WEIGHT)
+        return hgi_fail(&store->context, HG_ERROR_RANGE, __func__,
+                        "weight must be from 1e-6 to 1e6");
+    if (weight != 1 && !hgi_store_reserve_weights(store))
+        return hgi_fail(&store->context, HG_ERROR_MEMORY, __func__, NULL);
+    hgi_store_set_weight(store, hgi_slot_of(body), weight);
+    return HG_OK;
+}
+
 hg_status hg_watch_separate(hg_world *world, hg_watch watch, const hg_separation *separation)
 {
     if (!world)
