@@ -14,17 +14,26 @@ void hgi_bitset_release(hgi_bitset *set, hgi_memory *memory)
 
 void hgi_bitset_clear(hgi_bitset *set)
 {
-    for (uint32_t block = set->used.from; block < set->used.to; block++)
-        for (uint64_t *words = &set->blocks[block]; *words; *words &= *words - 1)
-            set->words[block * 64 + hgi_lowest_bit(*words)] = 0;
+    for (size_t block = set->used.from; block < set->used.to; block++) {
+        for (uint64_t words = set->blocks[block]; words; words &= words - 1)
+            set->words[block * 64 + hgi_lowest_bit(words)] = 0;
+        set->blocks[block] = 0;
+    }
     set->used = (hgi_range){0, 0};
 }
 
 void hgi_bitset_move_into(hgi_bitset *to, hgi_bitset *from)
 {
-    for (hgi_bit_cursor cursor = hgi_bitset_start(from, 0, 1); hgi_bit_cursor_next_word(&cursor);) {
-        hgi_bitset_add_word(to, cursor.word, cursor.bits_left);
-        from->words[cursor.word] = from->blocks[cursor.word / 64] = 0;
+    for (uint32_t block = from->used.from; block < from->used.to; block++) {
+        if (from->blocks[block])
+            hgi_bitset_cover(to, block * HGI_BLOCK_BITS, block * HGI_BLOCK_BITS);
+        for (uint64_t words = from->blocks[block]; words; words &= words - 1) {
+            size_t word = (size_t)block * 64 + hgi_lowest_bit(words);
+            to->words[word] |= from->words[word];
+            from->words[word] = 0;
+        }
+        to->blocks[block] |= from->blocks[block];
+        from->blocks[block] = 0;
     }
     from->used = (hgi_range){0, 0};
 }

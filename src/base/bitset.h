@@ -31,6 +31,26 @@ void hgi_bitset_copy(hgi_bitset *to, const hgi_bitset *from);
 void hgi_bitset_copy_among(hgi_bitset *to, const hgi_bitset *from, const hgi_bitset *among);
 uint32_t hgi_bitset_count(const hgi_bitset *set);
 
+/* A bit for each of 64 bytes that are 0 or 1. */
+static inline uint64_t hgi_bits_of_bytes(const uint8_t *bytes)
+{
+    uint64_t bits = 0;
+#ifdef HGI_X86
+    for (size_t at = 0; at < 64; at += 16) {
+        __m128i some = _mm_loadu_si128((const __m128i *)(const void *)(bytes + at));
+        bits |= (uint64_t)(uint32_t)_mm_movemask_epi8(_mm_slli_epi64(some, 7)) << at;
+    }
+#else
+    for (size_t at = 0; at < 64; at += 8) {
+        uint64_t eight;
+        memcpy(&eight, bytes + at, sizeof eight);
+        /* The product lines the eight up in its top byte. */
+        bits |= eight * 0x0102040810204080U >> 56 << at;
+    }
+#endif
+    return bits;
+}
+
 static inline bool hgi_bitset_has(const hgi_bitset *set, uint32_t bit)
 {
     return set->words[bit / 64] >> bit % 64 & 1;
@@ -40,6 +60,8 @@ static inline bool hgi_bitset_has(const hgi_bitset *set, uint32_t bit)
 static inline void hgi_bitset_cover(hgi_bitset *set, uint32_t lowest, uint32_t highest)
 {
     uint32_t from = lowest / HGI_BLOCK_BITS, to = highest / HGI_BLOCK_BITS + 1;
+    if (!HGI_UNLIKELY(from < set->used.from || to > set->used.to))
+        return;
     set->used.from = set->used.to ? HGI_MIN(set->used.from, from) : from;
     set->used.to = HGI_MAX(set->used.to, to);
 }
@@ -72,10 +94,16 @@ static inline bool hgi_bitset_add(hgi_bitset *set, uint32_t bit)
     return !(old & mask);
 }
 
+/* The same with no branch, for a bit that is as likely as not the first of its word. */
+static inline void hgi_bitset_add_stray(hgi_bitset *set, uint32_t bit)
+{
+    hgi_bitset_add_word(set, bit / 64, (uint64_t)1 << bit % 64);
+}
+
 static inline void hgi_bitset_remove(hgi_bitset *set, uint32_t bit)
 {
-    if (!(set->words[bit / 64] &= ~((uint64_t)1 << bit % 64)))
-        set->blocks[bit / HGI_BLOCK_BITS] &= ~((uint64_t)1 << bit / 64 % 64);
+    uint64_t is_last = !(set->words[bit / 64] &= ~((uint64_t)1 << bit % 64));
+    set->blocks[bit / HGI_BLOCK_BITS] &= ~(is_last << bit / 64 % 64);
 }
 
 static inline hgi_bit_cursor hgi_bitset_start(const hgi_bitset *set, uint32_t share,

@@ -2,7 +2,7 @@
 
 enum {
     SHORT_RUN = 24,        /* up to here, insertion beats counting */
-    MAX_DIGIT_BITS = 11,   /* the counters of such a digit fit the first-level cache */
+    MAX_DIGIT_BITS = 12,   /* the counters of such a digit fit the first-level cache */
     SHARED_DIGIT_BITS = 8, /* the digit that is dealt before threads take a bucket each */
     KEYS_PER_THREAD = 16384,
     MOST_DEALERS = 16, /* threads; their cursors are on the stack */
@@ -20,6 +20,60 @@ static void insert_keys(const uint64_t *keys, uint64_t *sorted, uint32_t count)
     }
 }
 
+HGI_INLINE void order_two(uint64_t *low, uint64_t *high)
+{
+    uint64_t a = *low, b = *high;
+    *low = HGI_MIN(a, b);
+    *high = HGI_MAX(a, b);
+}
+
+/* Insertion for keys that are often a little out of place. The three highest so far stay in
+ * registers, so only a key that must pass them all takes a branch. */
+static void settle_keys(const uint64_t *keys, uint64_t *sorted, uint32_t count)
+{
+    insert_keys(keys, sorted, 4);
+    uint64_t last = sorted[0], third = sorted[1], second = sorted[2], first = sorted[3];
+    for (size_t i = 4; i < count; i++) {
+        uint64_t key = keys[i], next = first;
+        first = key;
+        order_two(&next, &first);
+        key = third, third = second, second = next;
+        order_two(&third, &second);
+        order_two(&key, &third);
+        size_t at = i - 3;
+        if (HGI_UNLIKELY(key < last)) {
+            for (; at > 0 && sorted[at - 1] > key; at--)
+                sorted[at] = sorted[at - 1];
+        } else {
+            last = key;
+        }
+        sorted[at] = key;
+    }
+    sorted[count - 3] = third, sorted[count - 2] = second, sorted[count - 1] = first;
+}
+
+/* For a multiple of four. */
+static void sizes_to_starts(uint32_t *counters, uint32_t count)
+{
+#ifdef HGI_X86
+    __m128i before = _mm_setzero_si128();
+    HGI_UNROLL
+    for (__m128i *four = (void *)counters; four < (__m128i *)(void *)(counters + count); four++) {
+        __m128i sizes = _mm_loadu_si128(four);
+        __m128i ends = _mm_add_epi32(sizes, _mm_slli_si128(sizes, 4));
+        ends = _mm_add_epi32(before, _mm_add_epi32(ends, _mm_slli_si128(ends, 8)));
+        _mm_storeu_si128(four, _mm_sub_epi32(ends, sizes));
+        before = _mm_shuffle_epi32(ends, _MM_SHUFFLE(3, 3, 3, 3));
+    }
+#else
+    for (uint32_t digit = 0, start = 0; digit < count; digit++) {
+        uint32_t size = counters[digit];
+        counters[digit] = start;
+        start += size;
+    }
+#endif
+}
+
 /* Deals the keys by the digit at `shift`, keeping their order within a digit. */
 static void deal_by_digit(const uint64_t *keys, uint64_t *dealt, uint32_t count, uint32_t shift,
                           uint32_t digit_bits, uint32_t *ends)
@@ -29,11 +83,7 @@ static void deal_by_digit(const uint64_t *keys, uint64_t *dealt, uint32_t count,
     HGI_UNROLL
     for (size_t i = 0; i < count; i++)
         ends[keys[i] >> shift & mask]++;
-    for (uint32_t digit = 0, start = 0; digit <= mask; digit++) {
-        uint32_t size = ends[digit];
-        ends[digit] = start;
-        start += size;
-    }
+    sizes_to_starts(ends, mask + 1);
     HGI_UNROLL
     for (size_t i = 0; i < count; i++) {
         uint64_t key = keys[i];
@@ -51,7 +101,7 @@ static void sort_low_bits(uint64_t *keys, uint64_t *spare, uint32_t count, uint3
         return;
     }
     uint32_t count_bits = hgi_bit_width(count);
-    uint32_t passes = count_bits < MAX_DIGIT_BITS - 1 ? 1 : 2;
+    uint32_t passes = count_bits <= MAX_DIGIT_BITS ? 1 : 2;
     uint32_t digit_bits =
         HGI_MIN(MAX_DIGIT_BITS, passes == 1 ? count_bits + 1 : count_bits / 2 + 4);
     uint32_t rest = bits - HGI_MIN(bits, passes * digit_bits);
@@ -72,7 +122,10 @@ static void sort_low_bits(uint64_t *keys, uint64_t *spare, uint32_t count, uint3
         sort_low_bits(keys + from, spare + from, to - from, rest, keys + from);
         from = to - SHORT_RUN / 2;
     }
-    insert_keys(keys, result, count);
+    if (passes == 1)
+        settle_keys(keys, result, count);
+    else
+        insert_keys(keys, result, count);
 }
 
 typedef struct {

@@ -99,7 +99,7 @@ typedef struct hgi_kernel {
     /* Stages the pairs between up to HGI_MAX_FEW boxes and a span of any length. False if
      * hgi_aabb_check refuses a box. */
     bool (*scan)(const hgi_strip *few, const hgi_span *many, hgi_stage *stage);
-    /* A bit for each of 64 points if the box from its origin to it touches the area. */
+    /* A bit for each of 64 points if the box from its origin to it touches the area. With no origins, if the point does. */
     uint64_t (*trips_within)(const hgi_point *origins, const hgi_point *points,
                              const hg_aabb *area);
     /* Copies pairs without their marks, the lower tag first. */

@@ -200,9 +200,12 @@ SIMD_INLINE uint64_t kernel_32_within(const float *origins, const float *points,
     uint64_t bits = 0;
     HGI_UNROLL
     for (int at = 0; at < 64; at += SIMD_FLOATS) {
-        simd_floats from = simd_load(origins + at), to = simd_load(points + at);
-        simd_truths within = simd_both(simd_below(low, simd_max(from, to), true),
-                                       simd_below(simd_min(from, to), high, true));
+        simd_floats least = simd_load(points + at), most = least;
+        if (origins) {
+            least = simd_min(least, simd_load(origins + at));
+            most = simd_max(most, simd_load(origins + at));
+        }
+        simd_truths within = simd_both(simd_below(low, most, true), simd_below(least, high, true));
         bits |= (uint64_t)simd_bits(within) << at;
     }
     return kernel_both_bits(bits);
@@ -213,6 +216,9 @@ SIMD_FUNCTION uint64_t kernel_trips_within(const hgi_point *origins, const hgi_p
 {
     simd_floats low = simd_alternate(area->min_x, area->min_y);
     simd_floats high = simd_alternate(area->max_x, area->max_y);
+    if (!origins)
+        return kernel_32_within(NULL, (const float *)points, low, high) |
+               kernel_32_within(NULL, (const float *)(points + 32), low, high) << 32;
     return kernel_32_within((const float *)origins, (const float *)points, low, high) |
            kernel_32_within((const float *)(origins + 32), (const float *)(points + 32), low, high)
                << 32;

@@ -6,23 +6,32 @@ static bool is_enabled(const hgi_store *store, uint32_t slot)
     return !(store->flags[slot] & HG_BODY_DISABLED);
 }
 
+static void touch_stray(hgi_store *store, uint32_t slot, uint32_t layer)
+{
+    store->index.pending_layers |= 1U << layer;
+    hgi_bitset_add_stray(&store->index.pending, slot);
+}
+
 /* Works out again what follows from a body's shape, group and layer. */
-static void describe(hgi_store *store, uint32_t slot, uint32_t layer)
+HGI_INLINE void describe(hgi_store *store, uint32_t slot, uint32_t layer)
 {
     hgi_shape_class shape = (hgi_shape_class)store->shapes.classes[slot];
     const hg_aabb *extent = &store->shapes.extents[slot];
     bool has_group = store->groups[slot] != 0;
-    store->tag_bits[slot] = (uint8_t)(layer << 1 | (shape != HGI_PLAIN || has_group));
+    uint32_t needs_test = shape != HGI_PLAIN || has_group;
+    store->tag_bits[slot] = (uint8_t)(layer << 1 | needs_test);
     store->radii[slot] = shape == HGI_DISC && !has_group ? extent->max_x : NAN;
     if (!is_enabled(store, slot))
         return;
-    hg_aabb *reach = &store->layers.totals.reaches[layer];
+    hgi_layer_totals *totals = &store->layers.totals;
+    *(needs_test ? &totals->tested : &totals->untested) |= 1U << layer;
+    hg_aabb *reach = &totals->reaches[layer];
     if (!hgi_aabb_holds(reach, extent))
         *reach = hgi_aabb_join(*reach, *extent);
-    hgi_store_touch(store, slot);
+    touch_stray(store, slot, layer);
 }
 
-static void enter_layer(hgi_store *store, uint32_t slot, uint32_t layer)
+HGI_INLINE void enter_layer(hgi_store *store, uint32_t slot, uint32_t layer)
 {
     if (is_enabled(store, slot)) {
         hgi_layers_enter(&store->layers, layer, slot);
@@ -31,15 +40,15 @@ static void enter_layer(hgi_store *store, uint32_t slot, uint32_t layer)
     describe(store, slot, layer);
 }
 
-static void leave_layer(hgi_store *store, uint32_t slot)
+HGI_INLINE void leave_layer(hgi_store *store, uint32_t slot)
 {
     if (!is_enabled(store, slot))
         return;
     uint32_t layer = hgi_layer_of(store, slot);
     hgi_layers_leave(&store->layers, layer, slot);
     store->layers.totals.composites[layer] -= hgi_is_composite(store, slot);
-    hgi_store_touch(store, slot);
-    hgi_bitset_add(&store->index.departed, slot);
+    touch_stray(store, slot, layer);
+    hgi_bitset_add_stray(&store->index.departed, slot);
     store->index.departures[layer]++;
 }
 

@@ -10,6 +10,8 @@ enum { HGI_LAYERS = 32 };
 
 typedef struct {
     uint32_t used; /* a mask of the layers that have any */
+    /* Those that, since they were empty, have had a proxy that needs a test, or one that needs none. */
+    uint32_t tested, untested;
     uint32_t counts[HGI_LAYERS], composites[HGI_LAYERS];
     hg_aabb reaches[HGI_LAYERS]; /* holds every extent that a layer has had since it was empty */
 } hgi_layer_totals;
@@ -47,6 +49,8 @@ static inline void hgi_layers_enter(hgi_layers *layers, uint32_t layer, uint32_t
     layers->blocks[slot / HGI_BLOCK_BITS][layer] |= (uint64_t)1 << slot / 64 % 64;
     if (layers->totals.counts[layer]++ == 0) {
         layers->totals.used |= 1U << layer;
+        layers->totals.tested &= ~(1U << layer);
+        layers->totals.untested &= ~(1U << layer);
         layers->totals.reaches[layer] = HGI_NO_BOX;
     }
 }
@@ -69,6 +73,8 @@ static inline uint32_t hgi_layers_count(const hgi_layers *layers, uint32_t mask)
 
 static inline uint64_t hgi_any_layer(const uint64_t by_layer[HGI_LAYERS], uint32_t mask)
 {
+    if (!(mask & (mask - 1)))
+        return mask ? by_layer[hgi_lowest_bit(mask)] : 0;
     uint64_t bits = 0;
     for (; mask; mask &= mask - 1)
         bits |= by_layer[hgi_lowest_bit(mask)];

@@ -1,6 +1,8 @@
 /* Moving many bodies at once, and remembering where their sweeps start. */
 #include "store/store.h"
 
+#include "base/cpu.h"
+
 enum {
     POSITIONS_PER_THREAD = 16384,
     /* Marking a byte saves about 2 ns on marking a bit, and reading 64 of them back costs 4. */
@@ -8,15 +10,15 @@ enum {
 };
 
 typedef struct {
-    uint32_t first_bad; /* an entry, or the batch's count */
-    hg_body lowest,
-        highest; /* one below the first handle, and the last; only if there are several shares */
+    uint32_t first_bad;      /* an entry, or the batch's count */
+    hg_body lowest, highest; /* of the handles; with a 0 among them, `lowest` is 0 */
 } batch_share;
 
 typedef struct {
     hgi_store *store;
     hgi_batch batch;
     uint32_t shares;
+    bool has_zeros;
     batch_share parts[HG_MAX_THREADS];
 } batch_job;
 
@@ -35,85 +37,103 @@ HGI_INLINE bool all_in_range(hgi_batch batch, hgi_range entries, size_t stride)
     return !(excess & HGI_BOTH_SIGNS);
 }
 
-HGI_INLINE bool all_living(const hgi_slots *slots, const hg_body *bodies, hgi_range entries)
+/* For handles whose slots have been used. */
+HGI_INLINE bool all_living(const hg_body *handles, const hg_body *bodies, hgi_range entries,
+                           bool has_zeros)
 {
-    const hg_body *handles = slots->handles;
-    const uint32_t ever = slots->used.ever;
     HGI_UNROLL
     for (size_t i = entries.from; i < entries.to; i++)
-        if (HGI_UNLIKELY(hgi_slot_of(bodies[i]) >= ever ||
-                         handles[hgi_slot_of(bodies[i])] != bodies[i]) &&
-            bodies[i] != 0)
+        if (HGI_UNLIKELY(handles[hgi_slot_of(bodies[i])] != bodies[i]) &&
+            !(has_zeros && bodies[i] == 0))
             return false;
     return true;
 }
 
-/* Two quick passes, of which the compiler vectorises one, say if it is worth a careful one. */
+/* Three quick passes, of which the compiler vectorises two, say if it is worth a careful one. */
 static void check_share(void *context, uint32_t share)
 {
     batch_job *job = context;
+    const hgi_slots *slots = &job->store->slots;
     const hgi_batch batch = job->batch;
     hgi_range entries = hgi_share_of(batch.count, share, job->shares);
-    batch_share part = {batch.count, INT32_MAX, 0};
+    batch_share part = {batch.count, UINT32_MAX, 0};
+    for (size_t i = entries.from; i < entries.to; i++) {
+        part.lowest = HGI_MIN(part.lowest, batch.bodies[i]);
+        part.highest = HGI_MAX(part.highest, batch.bodies[i]);
+    }
     bool in_range = batch.stride == sizeof(hgi_point)
                         ? all_in_range(batch, entries, sizeof(hgi_point))
                         : all_in_range(batch, entries, batch.stride);
-    if (!in_range || !all_living(&job->store->slots, batch.bodies, entries))
+    if (!in_range || hgi_slot_of(part.highest) >= slots->used.ever ||
+        !all_living(slots->handles, batch.bodies, entries, part.lowest == 0))
         for (uint32_t i = entries.from; i < entries.to && part.first_bad == batch.count; i++)
             part.first_bad = is_sound(job->store, &batch, i) ? batch.count : i;
-    for (size_t i = entries.from; job->shares > 1 && i < entries.to; i++) {
-        part.lowest = HGI_MIN(part.lowest, batch.bodies[i] - 1);
-        part.highest = HGI_MAX(part.highest, batch.bodies[i]);
-    }
     job->parts[share] = part;
 }
 
+HGI_TUNE(check_share)
+
 /* Bytes, since bits in one word would make each entry wait for the one before. */
-static void write_share(void *context, uint32_t share)
+HGI_INLINE void write_entries(const hgi_store *store, hgi_batch batch, hgi_range entries,
+                              size_t stride, bool has_zeros)
 {
-    const batch_job *job = context;
-    const hgi_batch batch = job->batch;
-    hgi_point *positions = job->store->positions;
-    uint8_t *marks = job->store->marks;
-    hgi_range entries = hgi_share_of(batch.count, share, job->shares);
+    hgi_point *positions = store->positions;
+    uint8_t *marks = store->marks;
+    batch.stride = stride;
     HGI_UNROLL
     for (size_t i = entries.from; i < entries.to; i++) {
-        hg_body body = batch.bodies[i];
-        if (HGI_UNLIKELY(body == 0))
+        if (has_zeros && HGI_UNLIKELY(batch.bodies[i] == 0))
             continue;
         hgi_point to = hgi_batch_point(&batch, i);
-        size_t slot = hgi_slot_of(body);
+        size_t slot = hgi_slot_of(batch.bodies[i]);
         marks[slot] |= !hgi_same_bits(positions[slot], to);
         memcpy(&positions[slot], &to, sizeof to);
     }
 }
 
-/* Turns 64 bytes of 0 or 1 into bits, and clears them. The product lines eight up in its top byte.
- */
-static uint64_t take_marks(uint8_t *marks)
+static void write_share(void *context, uint32_t share)
 {
-    uint64_t eights[8], bits = 0;
-    memcpy(eights, marks, sizeof eights);
-    memset(marks, 0, sizeof eights);
-    for (int i = 0; i < 8; i++)
-        bits |= eights[i] * 0x0102040810204080U >> 56 << 8 * i;
-    return bits;
+    const batch_job *job = context;
+    hgi_range entries = hgi_share_of(job->batch.count, share, job->shares);
+    if (job->has_zeros || job->batch.stride != sizeof(hgi_point))
+        write_entries(job->store, job->batch, entries, job->batch.stride, true);
+    else
+        write_entries(job->store, job->batch, entries, sizeof(hgi_point), false);
 }
 
-static void touch_word(hgi_store *store, uint32_t word, uint64_t slots)
+/* Turns the marks of some words' slots into pending changes, and clears them. */
+static void take_marks(hgi_store *store, hgi_range words)
 {
     hgi_index *index = &store->index;
-    hgi_bitset_add_word(&index->pending, word, slots);
-    index->pending_layers |= hgi_layers_among(&store->layers, ~index->pending_layers, word, slots);
+    for (uint32_t word = words.from; word < words.to; word++) {
+        uint8_t *marks = store->marks + (size_t)word * 64;
+        uint64_t slots = hgi_bits_of_bytes(marks);
+        memset(marks, 0, 64);
+        hgi_bitset_add_word(&index->pending, word, slots);
+        index->pending_layers |=
+            hgi_layers_among(&store->layers, ~index->pending_layers, word, slots);
+    }
+}
+
+/* Not counting zeros. */
+static bool has_any_up_to(const hgi_batch *batch, hgi_range entries, hg_body highest)
+{
+    uint32_t any = 0;
+    for (size_t i = entries.from; i < entries.to; i++)
+        any |= batch->bodies[i] - 1 < highest;
+    return any;
 }
 
 /* A handle that comes twice must end as on one thread, so threads may not share a slot. */
 static bool shares_are_apart(const batch_job *job)
 {
-    for (uint32_t share = 1; share < job->shares; share++)
-        if (job->parts[share].lowest < job->parts[share - 1].highest ||
-            job->parts[share].lowest > job->parts[share].highest)
+    hg_body highest = 0;
+    for (uint32_t share = 0; share < job->shares; share++) {
+        hgi_range entries = hgi_share_of(job->batch.count, share, job->shares);
+        if (job->parts[share].lowest <= highest && has_any_up_to(&job->batch, entries, highest))
             return false;
+        highest = HGI_MAX(highest, job->parts[share].highest);
+    }
     return true;
 }
 
@@ -124,21 +144,27 @@ uint32_t hgi_store_move_batch(hgi_store *store, const hgi_batch *batch)
     job.store = store;
     job.batch = *batch;
     job.shares = hgi_tasks_shares(tasks, batch->count, POSITIONS_PER_THREAD);
-    hgi_tasks_run(tasks, check_share, &job, job.shares);
-    for (uint32_t share = 0; share < job.shares; share++)
+    hgi_tasks_run(tasks, HGI_TUNED(&store->context, check_share), &job, job.shares);
+    hg_body lowest = UINT32_MAX, highest = 0;
+    for (uint32_t share = 0; share < job.shares; share++) {
         if (job.parts[share].first_bad < batch->count)
             return job.parts[share].first_bad;
-    uint32_t slots = hgi_store_slots(store);
-    if (batch->count < slots / SLOTS_PER_DENSE_ENTRY) {
+        lowest = HGI_MIN(lowest, job.parts[share].lowest);
+        highest = HGI_MAX(highest, job.parts[share].highest);
+    }
+    if (highest == 0)
+        return batch->count;
+    job.has_zeros = lowest == 0;
+    hgi_range words = {hgi_slot_of(lowest) / 64, hgi_slot_of(highest) / 64 + 1};
+    if (batch->count < (words.to - words.from) * (64 / SLOTS_PER_DENSE_ENTRY)) {
         for (uint32_t i = 0; i < batch->count; i++)
             if (batch->bodies[i])
                 hgi_store_move(store, hgi_slot_of(batch->bodies[i]), hgi_batch_point(batch, i));
         return batch->count;
     }
-    job.shares = shares_are_apart(&job) ? job.shares : 1;
+    job.shares = job.shares > 1 && shares_are_apart(&job) ? job.shares : 1;
     hgi_tasks_run(tasks, write_share, &job, job.shares);
-    for (uint32_t first = 0; first < slots; first += 64)
-        touch_word(store, first / 64, take_marks(store->marks + first));
+    take_marks(store, words);
     return batch->count;
 }
 

@@ -125,8 +125,10 @@ static void start_waiting(hgi_slots *slots, uint32_t slot)
         return;
     uint32_t freed = dequeue(slots, &slots->used.waiting);
     hgi_bitset_remove(&slots->taken, freed);
-    hgi_bitset_remove(&slots->removed[0], freed);
-    hgi_bitset_remove(&slots->removed[1], freed);
+    if (HGI_UNLIKELY(hgi_slots_was_just_removed(slots, freed))) {
+        hgi_bitset_remove(&slots->removed[0], freed);
+        hgi_bitset_remove(&slots->removed[1], freed);
+    }
     slots->free_digests[freed / HGI_BLOCK_BITS] += hgi_digest_finish(slots->handles[freed]);
     slots->used.first_open_word = HGI_MIN(slots->used.first_open_word, freed / 64);
 }
@@ -150,14 +152,14 @@ uint32_t hgi_slots_take(hgi_slots *slots)
     slots->handles[slot] = slot << HGI_GENERATION_BITS | generation;
     used->living++;
     hgi_bitset_add(&slots->taken, slot);
-    hgi_bitset_add(&slots->newborn, slot);
+    hgi_bitset_add_stray(&slots->newborn, slot);
     return slot;
 }
 
 void hgi_slots_vacate(hgi_slots *slots, uint32_t slot)
 {
     slots->handles[slot] |= HGI_REMOVED;
-    hgi_bitset_add(&slots->removed[0], slot);
+    hgi_bitset_add_stray(&slots->removed[0], slot);
     slots->used.living--;
     /* A body that no step saw need not wait for one, which a world for queries never makes. */
     if (hgi_bitset_has(&slots->newborn, slot))

@@ -75,6 +75,12 @@ static inline uint32_t hgi_slots_taken(const hgi_slots *slots)
     return slots->used.living + slots->used.named.count + slots->used.waiting.count;
 }
 
+/* Since the step before the last. */
+static inline bool hgi_slots_was_just_removed(const hgi_slots *slots, uint32_t slot)
+{
+    return hgi_bitset_has(&slots->removed[0], slot) || hgi_bitset_has(&slots->removed[1], slot);
+}
+
 /* Whether a body lives, or a watch may still name it: in the last step's pairs, or in the next
  * step's exits. */
 static inline bool hgi_slots_answer(const hgi_slots *slots, hg_body body)
@@ -85,7 +91,7 @@ static inline bool hgi_slots_answer(const hgi_slots *slots, hg_body body)
     if (!HGI_UNLIKELY(slots->handles[slot] != body))
         return true;
     return slots->handles[slot] == (body | HGI_REMOVED) && hgi_bitset_has(&slots->taken, slot) &&
-           (hgi_bitset_has(&slots->removed[0], slot) || hgi_bitset_has(&slots->removed[1], slot));
+           hgi_slots_was_just_removed(slots, slot);
 }
 
 #endif
