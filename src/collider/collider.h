@@ -134,6 +134,9 @@ bool hgi_shapes_meet(const hgi_shapes *shapes, const hgi_point *positions, uint3
 bool hgi_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origins,
                                 const hgi_point *positions, uint32_t a, uint32_t b, bool touching,
                                 hg_contact *contact);
+/* The same, sooner. False may also mean that it is a rare case, for the general way. */
+bool hgi_discs_surely_meet_on_the_way(hgi_trip a, double radius_a, hgi_trip b, double radius_b,
+                                      bool touching, hg_contact *contact);
 
 /* ---- Tile maps ---- */
 

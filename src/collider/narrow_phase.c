@@ -44,14 +44,13 @@ HGI_INLINE hgi_transformed transformed_of(hgi_collider collider)
                              collider.at.y, collider.shapes->records[collider.slot].rotation};
 }
 
-HGI_INLINE bool discs_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact)
+HGI_INLINE bool discs_meet(hgi_point a, double radius_a, hgi_point b, double radius_b, bool touching,
+                           hg_contact *contact)
 {
-    hgi_vec centre_a = hgi_vec_of(a.at.x, a.at.y), centre_b = hgi_vec_of(b.at.x, b.at.y);
-    double radius_a = hgi_extent_of(a)->max_x, radius_b = hgi_extent_of(b)->max_x;
-    if (!hgi_circles_overlap(centre_a, radius_a, centre_b, radius_b, touching))
+    if (!hgi_circles_overlap(hgi_vec_of(a.x, a.y), radius_a, hgi_vec_of(b.x, b.y), radius_b, touching))
         return false;
     if (contact)
-        hgi_write_circles_contact(&a.at.x, radius_a, &b.at.x, radius_b, contact);
+        hgi_write_circles_contact(&a.x, radius_a, &b.x, radius_b, contact);
     return true;
 }
 
@@ -79,7 +78,7 @@ bool hgi_shapes_meet(const hgi_shapes *shapes, const hgi_point *positions, uint3
                  second = collider_in(shapes, positions, b);
     hgi_shape_class class_a = hgi_class_of(first), class_b = hgi_class_of(second);
     if (class_a == HGI_DISC && class_b == HGI_DISC)
-        return discs_meet(first, second, touching, contact);
+        return discs_meet(first.at, hgi_extent_of(first)->max_x, second.at, hgi_extent_of(second)->max_x, touching, contact);
     if (class_a == HGI_PLAIN && class_b == HGI_PLAIN && !contact) {
         hg_aabb box_a = hgi_collider_bounds(first), box_b = hgi_collider_bounds(second);
         return hgi_aabb_overlap(&box_a, &box_b, touching);
@@ -104,9 +103,14 @@ typedef struct {
     int preference;
 } traveller;
 
+HGI_INLINE hgi_vec move_of(hgi_trip trip)
+{
+    return (hgi_vec){(double)trip.end.x - trip.start.x, (double)trip.end.y - trip.start.y};
+}
+
 HGI_INLINE traveller traveller_of(hgi_collider start, hgi_point to)
 {
-    traveller body = {start, {(double)to.x - start.at.x, (double)to.y - start.at.y}, MAY_FLY};
+    traveller body = {start, move_of((hgi_trip){start.at, to}), MAY_FLY};
     const hg_aabb *extent = hgi_extent_of(start);
     if (hgi_class_of(start) == HGI_COMPOSITE)
         body.preference = CANNOT_FLY;
@@ -148,7 +152,7 @@ static bool travellers_meet(traveller a, traveller b, bool touching, hg_contact 
     return true;
 }
 
-HGI_NO_INLINE bool any_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origins,
+bool hgi_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origins,
                                               const hgi_point *positions, uint32_t a, uint32_t b,
                                               bool touching, hg_contact *contact)
 {
@@ -170,29 +174,17 @@ HGI_NO_INLINE bool any_shapes_meet_on_the_way(const hgi_shapes *shapes, const hg
     return true;
 }
 
-/* False may also mean that it is a rare case, for the general way. */
-HGI_INLINE bool discs_surely_meet_on_the_way(traveller a, traveller b, bool touching,
-                                             hg_contact *contact)
+bool hgi_discs_surely_meet_on_the_way(hgi_trip a, double radius_a, hgi_trip b, double radius_b,
+                                      bool touching, hg_contact *contact)
 {
-    if (discs_meet(a.start, b.start, false, contact))
+    if (discs_meet(a.start, radius_a, b.start, radius_b, false, contact))
         return true;
     hgi_impact impact;
-    if (discs_meet(a.start, b.start, true, NULL) ||
-        !hgi_sweep_circles(hgi_vec_of(a.start.at.x, a.start.at.y), hgi_extent_of(a.start)->max_x,
-                           hgi_minus(a.move, b.move), hgi_vec_of(b.start.at.x, b.start.at.y),
-                           hgi_extent_of(b.start)->max_x, touching, &impact))
+    hgi_vec move_of_b = move_of(b);
+    if (discs_meet(a.start, radius_a, b.start, radius_b, true, NULL) ||
+        !hgi_sweep_circles(hgi_vec_of(a.start.x, a.start.y), radius_a, hgi_minus(move_of(a), move_of_b),
+                           hgi_vec_of(b.start.x, b.start.y), radius_b, touching, &impact))
         return false;
-    write_impact(&impact, b.move, false, contact);
+    write_impact(&impact, move_of_b, false, contact);
     return true;
-}
-
-bool hgi_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origins,
-                                const hgi_point *positions, uint32_t a, uint32_t b, bool touching,
-                                hg_contact *contact)
-{
-    return (contact && shapes->classes[a] == HGI_DISC && shapes->classes[b] == HGI_DISC &&
-            discs_surely_meet_on_the_way(
-                traveller_of(collider_in(shapes, origins, a), positions[a]),
-                traveller_of(collider_in(shapes, origins, b), positions[b]), touching, contact)) ||
-           any_shapes_meet_on_the_way(shapes, origins, positions, a, b, touching, contact);
 }

@@ -78,8 +78,13 @@ HGI_INLINE hgi_circles_verdict hgi_judge_disc_sweep(const hgi_store *store, uint
 static inline bool hgi_bodies_meet_on_the_way(const hgi_store *store, uint32_t a, uint32_t b,
                                               hg_contact *contact)
 {
-    return hgi_shapes_meet_on_the_way(&store->shapes, store->origins, store->positions, a, b,
-                                      hgi_touching_counts(&store->context), contact);
+    const hgi_point *origins = store->origins, *positions = store->positions;
+    const bool touching = hgi_touching_counts(&store->context);
+    return (contact && !isnan(store->radii[a] + store->radii[b]) &&
+            hgi_discs_surely_meet_on_the_way((hgi_trip){origins[a], positions[a]}, store->radii[a],
+                                             (hgi_trip){origins[b], positions[b]}, store->radii[b],
+                                             touching, contact)) ||
+           hgi_shapes_meet_on_the_way(&store->shapes, origins, positions, a, b, touching, contact);
 }
 
 #endif

@@ -10,7 +10,8 @@ static uint32_t blocks_for(uint32_t slots)
 bool hgi_slots_reserve(hgi_slots *slots, hgi_memory *memory, uint32_t room, uint32_t ever)
 {
     ever = HGI_MAX(ever, room);
-    return HGI_GROW(memory, slots->handles, ever) && HGI_GROW(memory, slots->next_in_queue, room) &&
+    return HGI_GROW(memory, slots->handles, ever) && HGI_GROW(memory, slots->named, room) &&
+           HGI_GROW(memory, slots->waiting, 2 * HGI_MIN(room, HGI_SLOTS_IN_WAITING)) &&
            HGI_GROW_ZEROED(memory, slots->free_digests, blocks_for(ever)) &&
            hgi_bitset_reserve(&slots->taken, memory, ever) &&
            hgi_bitset_reserve(&slots->newborn, memory, room) &&
@@ -21,7 +22,8 @@ bool hgi_slots_reserve(hgi_slots *slots, hgi_memory *memory, uint32_t room, uint
 void hgi_slots_release(hgi_slots *slots, hgi_memory *memory)
 {
     hgi_release(memory, slots->handles);
-    hgi_release(memory, slots->next_in_queue);
+    hgi_release(memory, slots->named);
+    hgi_release(memory, slots->waiting);
     hgi_release(memory, slots->free_digests);
     hgi_bitset_release(&slots->taken, memory);
     hgi_bitset_release(&slots->newborn, memory);
@@ -70,25 +72,26 @@ void hgi_slots_copy(hgi_slots *to, const hgi_slots *from)
 {
     copy_free_handles(to, from);
     hgi_bit_cursor cursor = hgi_bitset_start(&from->taken, 0, 1);
-    for (hgi_range run; hgi_slots_next_run(&cursor, &run);) {
+    for (hgi_range run; hgi_slots_next_run(&cursor, &run);)
         HGI_COPY(to->handles + run.from, from->handles + run.from, run.to - run.from);
-        HGI_COPY(to->next_in_queue + run.from, from->next_in_queue + run.from, run.to - run.from);
-    }
+    HGI_COPY(to->named, from->named, from->used.named.count);
+    HGI_COPY(to->waiting, from->waiting + from->used.waiting.first, from->used.waiting.count);
     hgi_bitset_copy(&to->taken, &from->taken);
     hgi_bitset_copy_among(&to->newborn, &from->newborn, &from->taken);
     for (int age = 0; age < 2; age++)
         hgi_bitset_copy(&to->removed[age], &from->removed[age]);
     to->used = from->used;
+    to->used.waiting.first = 0;
 }
 
-static void digest_queue(const hgi_slots *slots, const hgi_slot_queue *queue, uint64_t *digest)
+static void digest_queue(const hgi_slots *slots, const uint32_t *array, hgi_slot_queue queue, uint64_t *digest)
 {
-    hgi_digest_word(digest, queue->count);
-    for (uint32_t i = 0, slot = queue->first; i < queue->count; i++) {
+    hgi_digest_word(digest, queue.count);
+    for (uint32_t i = 0; i < queue.count; i++) {
+        uint32_t slot = array[queue.first + i];
         hgi_digest_word(digest, slots->handles[slot]);
         hgi_digest_word(digest, hgi_bitset_has(&slots->removed[0], slot) +
                                     2U * hgi_bitset_has(&slots->removed[1], slot));
-        slot = slots->next_in_queue[slot];
     }
 }
 
@@ -97,33 +100,23 @@ void hgi_slots_digest(const hgi_slots *slots, uint64_t *digest)
     hgi_digest_word(digest, slots->used.ever);
     hgi_digest_words(digest, slots->free_digests,
                      blocks_for(slots->used.ever) * sizeof *slots->free_digests);
-    digest_queue(slots, &slots->used.named, digest);
-    digest_queue(slots, &slots->used.waiting, digest);
-}
-
-static void enqueue(hgi_slots *slots, hgi_slot_queue *queue, uint32_t slot)
-{
-    if (queue->count++ == 0)
-        queue->first = slot;
-    else
-        slots->next_in_queue[queue->last] = slot;
-    queue->last = slot;
-}
-
-static uint32_t dequeue(const hgi_slots *slots, hgi_slot_queue *queue)
-{
-    uint32_t slot = queue->first;
-    queue->first = slots->next_in_queue[slot];
-    queue->count--;
-    return slot;
+    digest_queue(slots, slots->named, slots->used.named, digest);
+    digest_queue(slots, slots->waiting, slots->used.waiting, digest);
 }
 
 static void start_waiting(hgi_slots *slots, uint32_t slot)
 {
-    enqueue(slots, &slots->used.waiting, slot);
-    if (slots->used.waiting.count <= HGI_SLOTS_IN_WAITING)
+    hgi_slot_queue *queue = &slots->used.waiting;
+    if (HGI_UNLIKELY(queue->first + queue->count == HGI_CAPACITY(slots->waiting))) {
+        memmove(slots->waiting, slots->waiting + queue->first, queue->count * sizeof slot);
+        queue->first = 0;
+    }
+    slots->waiting[queue->first + queue->count] = slot;
+    if (queue->count < HGI_SLOTS_IN_WAITING) {
+        queue->count++;
         return;
-    uint32_t freed = dequeue(slots, &slots->used.waiting);
+    }
+    uint32_t freed = slots->waiting[queue->first++];
     hgi_bitset_remove(&slots->taken, freed);
     if (HGI_UNLIKELY(hgi_slots_was_just_removed(slots, freed))) {
         hgi_bitset_remove(&slots->removed[0], freed);
@@ -165,14 +158,17 @@ void hgi_slots_vacate(hgi_slots *slots, uint32_t slot)
     if (hgi_bitset_has(&slots->newborn, slot))
         start_waiting(slots, slot);
     else
-        enqueue(slots, &slots->used.named, slot);
+        slots->named[slots->used.named.count++] = slot;
 }
 
 void hgi_slots_end_step(hgi_slots *slots)
 {
-    hgi_slot_queue *named = &slots->used.named;
-    while (named->count > 0 && !hgi_bitset_has(&slots->removed[0], named->first))
-        start_waiting(slots, dequeue(slots, named));
+    uint32_t *named = slots->named, count = slots->used.named.count, old = 0;
+    for (; old < count && !hgi_bitset_has(&slots->removed[0], named[old]); old++)
+        start_waiting(slots, named[old]);
+    slots->used.named.count -= old;
+    if (old > 0)
+        memmove(named, named + old, (count - old) * sizeof *named);
     hgi_bitset_clear(&slots->removed[1]);
     HGI_SWAP(hgi_bitset, slots->removed[0], slots->removed[1]);
     hgi_bitset_clear(&slots->newborn);

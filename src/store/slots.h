@@ -18,9 +18,9 @@ enum {
 
 #define HGI_REMOVED 0x80000000U /* set in `handles`, where no handle can match it */
 
-/* First in, first out. */
+/* The part of an array that is in use, first in and first out. */
 typedef struct {
-    uint32_t first, last, count;
+    uint32_t first, count;
 } hgi_slot_queue;
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
 /* All zero is empty. */
 typedef struct {
     hg_body *handles;        /* for all that ever were; other arrays reach only the taken ones */
-    uint32_t *next_in_queue; /* for the named and the waiting */
+    uint32_t *named, *waiting; /* slots; the first starts at 0, and the second slides along */
     hgi_bitset taken;        /* all but the free */
     hgi_bitset newborn;      /* added since the last step */
     hgi_bitset removed[2];   /* since the last step, and between that and the one before */
@@ -81,17 +81,13 @@ static inline bool hgi_slots_was_just_removed(const hgi_slots *slots, uint32_t s
     return hgi_bitset_has(&slots->removed[0], slot) || hgi_bitset_has(&slots->removed[1], slot);
 }
 
-/* Whether a body lives, or a watch may still name it: in the last step's pairs, or in the next
- * step's exits. */
-static inline bool hgi_slots_answer(const hgi_slots *slots, hg_body body)
+/* Whether a watch may still name a removed body: in the last step's pairs, or in the next step's
+ * exits. */
+static inline bool hgi_slots_remember(const hgi_slots *slots, hg_body body)
 {
     uint32_t slot = hgi_slot_of(body);
-    if (HGI_UNLIKELY(slot >= slots->used.ever))
-        return false;
-    if (!HGI_UNLIKELY(slots->handles[slot] != body))
-        return true;
-    return slots->handles[slot] == (body | HGI_REMOVED) && hgi_bitset_has(&slots->taken, slot) &&
-           hgi_slots_was_just_removed(slots, slot);
+    return slot < slots->used.ever && slots->handles[slot] == (body | HGI_REMOVED) &&
+           hgi_bitset_has(&slots->taken, slot) && hgi_slots_was_just_removed(slots, slot);
 }
 
 #endif

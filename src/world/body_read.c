@@ -6,9 +6,15 @@ int32_t hg_body_exists(const hg_world *world, hg_body body)
     return world && hgi_store_has(&world->store, body);
 }
 
+HGI_NO_INLINE uint64_t user_of_removed(const hgi_store *store, hg_body body)
+{
+    return hgi_slots_remember(&store->slots, body) ? store->users[hgi_slot_of(body)] : 0;
+}
+
 HGI_INLINE uint64_t user_of(const hgi_store *store, hg_body body)
 {
-    return hgi_slots_answer(&store->slots, body) ? store->users[hgi_slot_of(body)] : 0;
+    return HGI_UNLIKELY(!hgi_store_has(store, body)) ? user_of_removed(store, body)
+                                                     : store->users[hgi_slot_of(body)];
 }
 
 uint64_t hg_body_user(const hg_world *world, hg_body body)
@@ -28,7 +34,7 @@ hg_status hg_body_get_users(const hg_world *world, const hg_body *bodies, uint64
 
 uint32_t hg_body_layer(const hg_world *world, hg_body body)
 {
-    return world && hgi_slots_answer(&world->store.slots, body)
+    return world && (hgi_store_has(&world->store, body) || hgi_slots_remember(&world->store.slots, body))
                ? 1U << hgi_layer_of(&world->store, hgi_slot_of(body))
                : 0;
 }
