@@ -74,11 +74,12 @@ static void sizes_to_starts(uint32_t *counters, uint32_t count)
 #endif
 }
 
-/* Deals the keys by the digit at `shift`, keeping their order within a digit. */
-static void deal_by_digit(const uint64_t *keys, uint64_t *dealt, uint32_t count, uint32_t shift,
-                          uint32_t digit_bits, uint32_t *ends)
+/* Deals the keys by the digit at `shift`, keeping their order within a digit. It stays out of
+ * line, so that its counters are not on the stack of a recursion. */
+HGI_NO_INLINE void deal_by_digit(const uint64_t *keys, uint64_t *dealt, uint32_t count,
+                                 uint32_t shift, uint32_t digit_bits)
 {
-    uint32_t mask = (1U << digit_bits) - 1;
+    uint32_t ends[1 << MAX_DIGIT_BITS], mask = (1U << digit_bits) - 1;
     memset(ends, 0, sizeof *ends << digit_bits);
     HGI_UNROLL
     for (size_t i = 0; i < count; i++)
@@ -106,8 +107,7 @@ static void sort_low_bits(uint64_t *keys, uint64_t *spare, uint32_t count, uint3
         HGI_MIN(MAX_DIGIT_BITS, passes == 1 ? count_bits + 1 : count_bits / 2 + 4);
     uint32_t rest = bits - HGI_MIN(bits, passes * digit_bits);
     for (uint32_t shift = rest; shift < bits; shift += digit_bits) {
-        uint32_t ends[1 << MAX_DIGIT_BITS];
-        deal_by_digit(keys, spare, count, shift, digit_bits, ends);
+        deal_by_digit(keys, spare, count, shift, digit_bits);
         HGI_SWAP(uint64_t *, keys, spare);
     }
     for (uint32_t from = 0; rest > 0 && from + SHORT_RUN < count; from += SHORT_RUN / 2) {

@@ -12,7 +12,6 @@ enum {
         20000, /* and the most: its counters have 16 bits, and its scratch stays cached */
     HGI_SWEEP_PADDING = 64,
     HGI_MAX_FEW = 64, /* a bit for each in one word */
-    HGI_MAX_ASKERS = 128,
     HGI_MOST_ROUTINGS = 6,
 };
 
@@ -78,7 +77,8 @@ typedef struct {
 typedef void (*hgi_tags_visitor)(void *context, const uint32_t *tags, uint32_t count);
 
 /* The same, each after the tag of the box that found it. */
-typedef void (*hgi_pairs_visitor)(void *context, const hg_pair *pairs, uint32_t count);
+/* Returns whether to go on. */
+typedef bool (*hgi_pairs_visitor)(void *context, const hg_pair *pairs, uint32_t count);
 
 /* Receives one tag with its box, and returns how far the search need still look: a fraction of the
  * path, or a squared distance. A negative value ends it. */
@@ -99,7 +99,8 @@ typedef struct hgi_kernel {
     /* Stages the pairs between up to HGI_MAX_FEW boxes and a span of any length. False if
      * hgi_aabb_check refuses a box. */
     bool (*scan)(const hgi_strip *few, const hgi_span *many, hgi_stage *stage);
-    /* A bit for each of 64 points if the box from its origin to it touches the area. With no origins, if the point does. */
+    /* A bit for each of 64 points if the box from its origin to it touches the area. With no
+     * origins, if the point does. */
     uint64_t (*trips_within)(const hgi_point *origins, const hgi_point *points,
                              const hg_aabb *area);
     /* Copies pairs without their marks, the lower tag first. */
@@ -119,13 +120,13 @@ typedef struct hgi_kernel {
                          uint32_t count);
     hg_aabb (*node_bounds)(const hgi_node *node);
 
-    /* Searches of a tree. The first two, for one box and for up to HGI_MAX_ASKERS,
+    /* Searches of a tree. The first two, for one box and for many,
      * return how many nodes they tested. The others go roughly nearest first, and return the limit
      * that they ended with. A path never misses a box through rounding; a squared distance may be a
      * few roundings too large. */
     uint32_t (*overlapping)(const hgi_tree *tree, const hg_aabb *box, bool touching,
                             hgi_tags_visitor visit, void *context);
-    uint32_t (*overlapping_each)(const hgi_node *nodes, uint32_t root, const hgi_span *askers,
+    uint64_t (*overlapping_each)(const hgi_node *nodes, uint32_t root, const hgi_span *askers,
                                  bool touching, hgi_pairs_visitor visit, void *context);
     float (*along)(const hgi_tree *tree, const hgi_path *path, float limit,
                    hgi_ordered_visitor visit, void *context);

@@ -13,6 +13,8 @@
 #include "broad/kernel_scan.h"
 #include "broad/kernel_sieve.h"
 
+#include "broad/kernel_join.h"
+
 static const hgi_kernel kernel_table = {
     .measure = kernel_measure,
     .copy_checked = kernel_copy_checked,

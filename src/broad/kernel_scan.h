@@ -95,6 +95,14 @@ SIMD_INLINE void kernel_set_up_scan(kernel_scanner *scanner, const hgi_strip *fe
     HGI_COPY(scanner->tags, few->tags, few->count);
 }
 
+SIMD_INLINE uint64_t kernel_suspects_of(const kernel_scanner *scanner, const hgi_coarse_box *sliced)
+{
+    uint64_t suspects = UINT64_MAX;
+    for (int edge = 0; edge < 4; edge++)
+        suspects &= scanner->suspects[edge][sliced->edges[edge]];
+    return suspects;
+}
+
 SIMD_FUNCTION void kernel_test_all_suspects(const kernel_scanner *scanner, uint64_t suspects,
                                             const hg_aabb *box, uint32_t tag, hgi_stage *stage)
 {
@@ -147,9 +155,7 @@ SIMD_INLINE void kernel_scan_batch(const kernel_scanner *scanner, const hgi_stri
     size_t count = 0;
     HGI_UNROLL
     for (size_t i = 0; i < batch.to - batch.from; i++) {
-        uint64_t suspects = UINT64_MAX;
-        for (int edge = 0; edge < 4; edge++)
-            suspects &= scanner->suspects[edge][sliced[i].edges[edge]];
+        uint64_t suspects = kernel_suspects_of(scanner, &sliced[i]);
         open[count].suspects = suspects;
         open[count].box = batch.from + (uint32_t)i;
         count += suspects != 0;

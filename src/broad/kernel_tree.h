@@ -3,8 +3,6 @@
 enum {
     KERNEL_STACK = HGI_LANES * (HGI_MAX_HEIGHT + 1),
     KERNEL_BATCH = 64, /* leaves, or tags, that are gathered before they are dealt with */
-    KERNEL_JOIN_BATCH = 256,
-    KERNEL_LOOK_AHEAD = 8,
 };
 
 SIMD_INLINE hg_aabb kernel_bounds_of(const hgi_node *node)
@@ -144,58 +142,4 @@ SIMD_FUNCTION uint32_t kernel_overlapping(const hgi_tree *tree, const hg_aabb *b
 {
     return touching ? kernel_search_box(*tree, box, true, visit, context)
                     : kernel_search_box(*tree, box, false, visit, context);
-}
-
-typedef struct {
-    const hgi_node *nodes;
-    const hgi_span *askers;
-    bool touching;
-    hgi_pairs_visitor visit;
-    void *context;
-} kernel_join;
-
-/* Takes (asker, node) pairs of one height a level down. Nothing in the loop waits for an earlier
- * turn of it, so the cache misses of many askers overlap. */
-SIMD_FUNCTION uint32_t kernel_join_level(const kernel_join *join, const hg_pair *visits,
-                                         uint32_t count)
-{
-    hg_pair below[KERNEL_JOIN_BATCH + HGI_LANES];
-    bool at_leaves = hgi_height_of(visits[0].b) == HGI_LEAF_HEIGHT;
-    uint32_t tested = count, listed = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const hg_aabb *box = &join->askers->boxes[visits[i].a];
-        const simd_floats edges[4] = {simd_splat(box->min_x), simd_splat(box->min_y),
-                                      simd_splat(box->max_x), simd_splat(box->max_y)};
-        const hgi_node *node = &join->nodes[hgi_node_of(visits[i].b)];
-        if (at_leaves && i + KERNEL_LOOK_AHEAD < count)
-            hgi_prefetch_node_past(join->nodes, hgi_node_of(visits[i + KERNEL_LOOK_AHEAD].b));
-        uint32_t lanes = kernel_lanes_overlapping(node, edges, join->touching);
-        uint32_t asker = at_leaves ? join->askers->tags[visits[i].a] : visits[i].a;
-        do {
-            for (int k = 0; k < 3; k++) {
-                below[listed] = (hg_pair){asker, kernel_first_item(node, lanes)};
-                listed += lanes != 0;
-                lanes &= lanes - 1;
-            }
-        } while (lanes);
-        if (listed >= KERNEL_JOIN_BATCH - 2 || (i + 1 == count && listed > 0)) {
-            if (at_leaves)
-                join->visit(join->context, below, listed);
-            else
-                tested += kernel_join_level(join, below, listed);
-            listed = 0;
-        }
-    }
-    return tested;
-}
-
-SIMD_FUNCTION uint32_t kernel_overlapping_each(const hgi_node *nodes, uint32_t root,
-                                               const hgi_span *askers, bool touching,
-                                               hgi_pairs_visitor visit, void *context)
-{
-    hg_pair visits[HGI_MAX_ASKERS];
-    for (uint32_t i = 0; i < askers->count; i++)
-        visits[i] = (hg_pair){i, root};
-    kernel_join join = {nodes, askers, touching, visit, context};
-    return askers->count ? kernel_join_level(&join, visits, askers->count) : 0;
 }

@@ -44,10 +44,11 @@ HGI_INLINE hgi_transformed transformed_of(hgi_collider collider)
                              collider.at.y, collider.shapes->records[collider.slot].rotation};
 }
 
-HGI_INLINE bool discs_meet(hgi_point a, double radius_a, hgi_point b, double radius_b, bool touching,
-                           hg_contact *contact)
+HGI_INLINE bool discs_meet(hgi_point a, double radius_a, hgi_point b, double radius_b,
+                           bool touching, hg_contact *contact)
 {
-    if (!hgi_circles_overlap(hgi_vec_of(a.x, a.y), radius_a, hgi_vec_of(b.x, b.y), radius_b, touching))
+    if (!hgi_circles_overlap(hgi_vec_of(a.x, a.y), radius_a, hgi_vec_of(b.x, b.y), radius_b,
+                             touching))
         return false;
     if (contact)
         hgi_write_circles_contact(&a.x, radius_a, &b.x, radius_b, contact);
@@ -78,7 +79,8 @@ bool hgi_shapes_meet(const hgi_shapes *shapes, const hgi_point *positions, uint3
                  second = collider_in(shapes, positions, b);
     hgi_shape_class class_a = hgi_class_of(first), class_b = hgi_class_of(second);
     if (class_a == HGI_DISC && class_b == HGI_DISC)
-        return discs_meet(first.at, hgi_extent_of(first)->max_x, second.at, hgi_extent_of(second)->max_x, touching, contact);
+        return discs_meet(first.at, hgi_extent_of(first)->max_x, second.at,
+                          hgi_extent_of(second)->max_x, touching, contact);
     if (class_a == HGI_PLAIN && class_b == HGI_PLAIN && !contact) {
         hg_aabb box_a = hgi_collider_bounds(first), box_b = hgi_collider_bounds(second);
         return hgi_aabb_overlap(&box_a, &box_b, touching);
@@ -153,8 +155,8 @@ static bool travellers_meet(traveller a, traveller b, bool touching, hg_contact 
 }
 
 bool hgi_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origins,
-                                              const hgi_point *positions, uint32_t a, uint32_t b,
-                                              bool touching, hg_contact *contact)
+                                const hgi_point *positions, uint32_t a, uint32_t b, bool touching,
+                                hg_contact *contact)
 {
     if (is_in_the_open(shapes, origins, positions, a, b))
         return false;
@@ -182,8 +184,9 @@ bool hgi_discs_surely_meet_on_the_way(hgi_trip a, double radius_a, hgi_trip b, d
     hgi_impact impact;
     hgi_vec move_of_b = move_of(b);
     if (discs_meet(a.start, radius_a, b.start, radius_b, true, NULL) ||
-        !hgi_sweep_circles(hgi_vec_of(a.start.x, a.start.y), radius_a, hgi_minus(move_of(a), move_of_b),
-                           hgi_vec_of(b.start.x, b.start.y), radius_b, touching, &impact))
+        !hgi_sweep_circles(hgi_vec_of(a.start.x, a.start.y), radius_a,
+                           hgi_minus(move_of(a), move_of_b), hgi_vec_of(b.start.x, b.start.y),
+                           radius_b, touching, &impact))
         return false;
     write_impact(&impact, move_of_b, false, contact);
     return true;

@@ -90,7 +90,7 @@ static void name_share(void *context, uint32_t share)
     const naming_job *job = context;
     const hgi_store *store = job->step->store;
     const hg_body *handles = store->slots.handles;
-    const uint64_t *keys = job->watch->fresh;
+    const uint64_t *keys = job->watch->fresh, *users = store->users;
     const uint32_t slot_bits = job->step->slot_bits;
     const pair_run out = job->out;
     const hgi_range range = hgi_share_of(out.count, share, job->shares);
@@ -100,6 +100,9 @@ static void name_share(void *context, uint32_t share)
         size_t a = keys[i] >> 32, b = hgi_keys_in_candidate(keys[i], slot_bits).b;
         out.pairs[i].a = handles[a];
         out.pairs[i].b = handles[b];
+        /* The game reads these next, one call at a time. */
+        HGI_PREFETCH_PAST(users + a, 0);
+        HGI_PREFETCH_PAST(users + b, 0);
     }
     if (!(job->watch->flags & HG_WATCH_SWEPT)) {
         if (out.contacts)

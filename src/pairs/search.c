@@ -250,7 +250,7 @@ typedef struct {
     const hgi_bitset *changed; /* if only resting bodies are asked for */
 } answers;
 
-static void stage_answers(void *context, const hg_pair *pairs, uint32_t count)
+static bool stage_answers(void *context, const hg_pair *pairs, uint32_t count)
 {
     const answers *wanted = context;
     hgi_stage *stage = wanted->stage;
@@ -261,19 +261,17 @@ static void stage_answers(void *context, const hg_pair *pairs, uint32_t count)
     }
     stage->count = (uint32_t)(out - stage->pairs);
     hgi_stage_make_room(stage);
+    return !stage->stopped;
 }
 
 static void ask_tree(const hgi_store *store, const hgi_span *askers, hgi_range part,
                      uint32_t cohort, answers wanted)
 {
     const hgi_bvh *bvh = &store->index.bvh;
-    for (uint32_t at = part.from; at < part.to && !wanted.stage->stopped; at += HGI_MAX_ASKERS) {
-        hgi_span some = {askers->boxes + at, askers->tags + at, 0,
-                         HGI_MIN(HGI_MAX_ASKERS, part.to - at)};
-        uint64_t nodes = store->kernel->overlapping_each(
-            bvh->nodes, bvh->roots[cohort], &some, wanted.stage->touching, stage_answers, &wanted);
-        wanted.stage->box_tests += nodes * HGI_LANES;
-    }
+    hgi_span some = {askers->boxes + part.from, askers->tags + part.from, 0, part.to - part.from};
+    uint64_t nodes = store->kernel->overlapping_each(
+        bvh->nodes, bvh->roots[cohort], &some, wanted.stage->touching, stage_answers, &wanted);
+    wanted.stage->box_tests += nodes * HGI_LANES;
 }
 
 static void ask_share(void *job, uint32_t share)

@@ -10,7 +10,8 @@ enum { HGI_LAYERS = 32 };
 
 typedef struct {
     uint32_t used; /* a mask of the layers that have any */
-    /* Those that, since they were empty, have had a proxy that needs a test, or one that needs none. */
+    /* Those that, since they were empty, have had a proxy that needs a test, or one that needs
+     * none. */
     uint32_t tested, untested;
     uint32_t counts[HGI_LAYERS], composites[HGI_LAYERS];
     hg_aabb reaches[HGI_LAYERS]; /* holds every extent that a layer has had since it was empty */

@@ -48,7 +48,7 @@ static tested_proxies tested_on(const hgi_store *store, uint32_t layers)
 {
     const hgi_layer_totals *totals = &store->layers.totals;
     layers &= totals->used;
-    return !(layers & totals->tested) ? NONE_TESTED
+    return !(layers & totals->tested)  ? NONE_TESTED
            : layers & totals->untested ? SOME_TESTED
                                        : ALL_TESTED;
 }
@@ -115,8 +115,7 @@ HGI_NO_INLINE uint64_t shorten_long_trips(proxy_source source, uint64_t slots, f
 }
 
 HGI_INLINE uint32_t gather_trips(const hgi_store *store, const hgi_gathering *gathering,
-                                 uint32_t word, uint64_t slots, hg_aabb *boxes,
-                                 uint32_t *tags)
+                                 uint32_t word, uint64_t slots, hg_aabb *boxes, uint32_t *tags)
 {
     const proxy_source source = source_of(store, word, true);
     hgi_quad longest_sides = hgi_quad_all(0);
@@ -204,7 +203,8 @@ static void gather_share(void *parts, uint32_t share)
         const proxy_source source = source_of(store, cursor.word, false);
         hg_aabb *boxes = part->boxes + count;
         uint32_t *tags = part->tags + count;
-        count += gathering->long_trips ? gather_trips(store, gathering, cursor.word, slots, boxes, tags)
+        count += gathering->long_trips
+                     ? gather_trips(store, gathering, cursor.word, slots, boxes, tags)
                  : tested == NONE_TESTED ? gather_word(source, slots, NONE_TESTED, boxes, tags)
                  : tested == ALL_TESTED  ? gather_word(source, slots, ALL_TESTED, boxes, tags)
                                          : gather_word(source, slots, SOME_TESTED, boxes, tags);
@@ -255,7 +255,8 @@ HGI_NO_INLINE uint32_t gather_on_threads(const gather_part *all, uint32_t shares
 uint32_t hgi_store_gather(const hgi_store *store, const hgi_gathering *gathering, uint32_t expected,
                           hg_aabb *boxes, uint32_t *tags)
 {
-    gather_part all = {store, gathering, hgi_store_select(store, gathering->selection), boxes, tags, 0};
+    gather_part all = {store, gathering, hgi_store_select(store, gathering->selection),
+                       boxes, tags,      0};
     const hgi_range blocks = all.cursor.blocks;
     if (gathering->long_trips && blocks.from < blocks.to)
         hgi_bitset_cover(gathering->long_trips, blocks.from * HGI_BLOCK_BITS,

@@ -84,7 +84,8 @@ void hgi_slots_copy(hgi_slots *to, const hgi_slots *from)
     to->used.waiting.first = 0;
 }
 
-static void digest_queue(const hgi_slots *slots, const uint32_t *array, hgi_slot_queue queue, uint64_t *digest)
+static void digest_queue(const hgi_slots *slots, const uint32_t *array, hgi_slot_queue queue,
+                         uint64_t *digest)
 {
     hgi_digest_word(digest, queue.count);
     for (uint32_t i = 0; i < queue.count; i++) {

@@ -32,12 +32,12 @@ typedef struct {
 
 /* All zero is empty. */
 typedef struct {
-    hg_body *handles;        /* for all that ever were; other arrays reach only the taken ones */
+    hg_body *handles;          /* for all that ever were; other arrays reach only the taken ones */
     uint32_t *named, *waiting; /* slots; the first starts at 0, and the second slides along */
-    hgi_bitset taken;        /* all but the free */
-    hgi_bitset newborn;      /* added since the last step */
-    hgi_bitset removed[2];   /* since the last step, and between that and the one before */
-    uint64_t *free_digests;  /* by block, so that neither a hash nor a copy reads free slots */
+    hgi_bitset taken;          /* all but the free */
+    hgi_bitset newborn;        /* added since the last step */
+    hgi_bitset removed[2];     /* since the last step, and between that and the one before */
+    uint64_t *free_digests;    /* by block, so that neither a hash nor a copy reads free slots */
     hgi_slot_counts used;
 } hgi_slots;
 

@@ -34,7 +34,8 @@ hg_status hg_body_get_users(const hg_world *world, const hg_body *bodies, uint64
 
 uint32_t hg_body_layer(const hg_world *world, hg_body body)
 {
-    return world && (hgi_store_has(&world->store, body) || hgi_slots_remember(&world->store.slots, body))
+    return world && (hgi_store_has(&world->store, body) ||
+                     hgi_slots_remember(&world->store.slots, body))
                ? 1U << hgi_layer_of(&world->store, hgi_slot_of(body))
                : 0;
 }
