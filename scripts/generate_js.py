@@ -45,6 +45,8 @@ STRUCTS = {
     "hg_body_def": Shown("BodyDef", written=True, read=True),
     "hg_separation": Shown("Separation", written=True),
     "hg_filter": Shown("Filter", written=True),
+    "hg_ray": Shown("Ray", written=True, required=("x", "y", "dx", "dy")),
+    "hg_span": Shown("Span", read=True),
     "hg_tile_type": Shown("TileType", written=True),
     "hg_tilemap_def": Shown("TileMapDef", written=True, required=("columns", "rows", "tile_width")),
     "hg_move": Shown("MoveOptions", written=True, by_hand=("dx", "dy", "hits", "hit_capacity")),
@@ -60,14 +62,17 @@ CHOICES = {"Status": "HG_ERROR_STALE", "Method": "HG_METHOD_GRID", "ShapeKind": 
 CHOICE_FIELDS = {"hg_config.method": "Method", "hg_shape.kind": "ShapeKind",
                  "hg_tile_type.kind": "TileKind", "hg_line.kind": "LineKind"}
 FLAG_FIELDS = {"hg_config": "HG_UNORDERED", "hg_body_def": "HG_BODY_ONE_WAY",
-               "hg_tilemap_def": "HG_BODY_ONE_WAY", "hg_move": "HG_MOVE_DRY_RUN"}
+               "hg_tilemap_def": "HG_BODY_ONE_WAY", "hg_move": "HG_MOVE_DRY_RUN",
+               "hg_contact": "HG_CONTACT_BEGAN"}
 LAYER_FIELDS = {"layer", "layers", "fixed_layers", "slide", "stop", "bounce", "cross", "riders",
                 "walls"}
-TRUTH_FIELDS = {"started_inside", "on_ground", "on_ceiling", "on_wall"}
+TRUTH_FIELDS = {"started_inside", "ended_inside", "on_ground", "on_ceiling", "on_wall"}
 COUNT_OF = {"points": "point_count", "types": "type_count"}
 NEVER_NULL = {"hg_hit.body"}
 CALLS_IN_DOCS = {"hg_outline_split": "splitOutline", "hg_body_push_out": "Body.pushOut",
-                 "hg_world_reserve": "World.reserve", "hg_watch_separate": "Watch.separate"}
+                 "hg_world_reserve": "World.reserve", "hg_watch_separate": "Watch.separate",
+                 "hg_cast_ray": "World.castRay"}
+PREFIXES = ("ERROR", "METHOD", "TILE", "DRAW", "BODY", "MOVE", "WATCH", "CONTACT")
 GETTERS = {"float": "getFloat", "uint32_t": "getUint", "int32_t": "getInt", "uint64_t": "getLong"}
 
 
@@ -77,7 +82,7 @@ def camel(name: str) -> str:
 
 def word_for(constant: str) -> str:
     """HG_TILE_ONE_WAY is "oneWay"."""
-    return camel(re.sub(r"^HG_((ERROR|METHOD|TILE|DRAW|BODY|MOVE|WATCH)_)?", "", constant))
+    return camel(re.sub(rf"^HG_(({'|'.join(PREFIXES)})_)?", "", constant))
 
 
 def enum_with(constant: str) -> header.Enum:
@@ -91,17 +96,20 @@ def options_of(choice: str) -> list[header.Constant]:
 
 def comment(doc: str, indent: str = "") -> str:
     """A doc in JavaScript's words, less the sentences that make sense only in C."""
+    doc = doc.replace("is not HG_ERROR_DIRECTION", "does not throw")
     for constant in HEADER.constants:
         if re.match("HG_(MAX|DEFAULT)_", constant.name):
             doc = re.sub(rf"\b{constant.name}\b", f"{constant.value:,}", doc)
     for choice in CHOICES:
         for option in options_of(choice):
             doc = re.sub(rf"\b{option.name}\b", f'"{word_for(option.name)}"', doc)
+    doc = re.sub(r"\bHG_WATCH_(\w+)", lambda match: f"`{match[1]}`", doc)
     doc = re.sub(r"\bhg_config\.(\w+)", r"`\1`", doc)
     doc = re.sub(r"`(\w+)`", lambda match: f"`{camel(match[1])}`", doc)
     names = CALLS_IN_DOCS | {c_name: shown.name for c_name, shown in STRUCTS.items()}
     doc = re.sub(r"hg_\w+", lambda match: names.get(match[0], match[0]), doc)
     doc = re.sub(r"^1 if", "True if", doc).replace("{0, -1}", "[0, -1]")
+    doc = doc.replace("`startedInside` is 0", "`startedInside` is false")
     sentences = re.split(r"(?<=\.) (?=[A-Z0-9])", doc)
     doc = " ".join(each for each in sentences if not re.search("hg_|HG_|NULL|^1 or 0", each))
     return f"{indent}/** {doc} */\n" if doc else ""
@@ -117,6 +125,10 @@ class Member:
     write: str = ""
     read: str = ""
     required: bool = False
+
+
+def names_bodies(members: list[Member]) -> bool:
+    return any("<User>" in each.type for each in members)
 
 
 def flag_member(flag: header.Constant, at: str) -> Member:
@@ -178,8 +190,10 @@ def members_of_field(struct: header.Struct, field: header.Field) -> list[Member]
                        f"bodies.find(memory.getUint({at})){' as Body<User>' * is_sure}")]
     if c_type in STRUCTS:
         inner = STRUCTS[c_type].name
-        return [Member(name, inner, doc, f"write{inner}({at}, value, `${{name}}.{name}`);",
-                       f"read{inner}({at})")]
+        has_bodies = names_bodies(members_of(HEADER.struct(c_type)))
+        return [Member(name, inner + "<User>" * has_bodies, doc,
+                       f"write{inner}({at}, value, `${{name}}.{name}`);",
+                       f"read{inner}({at}{', bodies' * has_bodies})")]
     if field.name in TRUTH_FIELDS:
         return [Member(name, "boolean", doc, read=f"memory.getUint({at}) !== 0")]
     setter, rule = "setUint", "layers" if field.name in LAYER_FIELDS else "whole"
@@ -204,9 +218,8 @@ def interface(name: str, doc: str, members: list[Member], is_input: bool) -> str
 
 def writer(name: str, members: list[Member], size: int) -> str:
     """write fills zeroed memory, and put does so in new scratch memory."""
-    has_bodies = any("Body<" in each.type for each in members)
     parameter, argument = "", ""
-    if has_bodies:
+    if names_bodies(members):
         parameter, argument = ', bodies: Pick<BodyTable<unknown>, "idOf">', ", bodies"
     steps = "".join(
         f"  {{ const value = from.{each.name}; "
@@ -221,9 +234,8 @@ def writer(name: str, members: list[Member], size: int) -> str:
 
 
 def reader(name: str, members: list[Member]) -> str:
-    has_bodies = any("Body<" in each.type for each in members)
     parameters = "(at: number)"
-    if has_bodies:
+    if names_bodies(members):
         parameters = '<User>(at: number, bodies: Pick<BodyTable<User>, "find">)'
     lines = "".join(f"    {each.name}: {each.read},\n" for each in members if each.read)
     return f"export function read{name}{parameters} {{\n  return {{\n{lines}  }};\n}}\n"

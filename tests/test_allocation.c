@@ -33,6 +33,8 @@ static void a_reserved_world_never_allocates_whatever_is_done_to_it(void **state
             drive_add(&run, 80 - run.state.living);
             drive_watches(&run);
             drive_positions(&run, frame % 2 ? 3 : 80);
+            drive_poses(&run, 20);
+            drive_shift(&run);
             drive_change(&run);
             drive_query(&run);
             drive_move(&run);

@@ -8,11 +8,14 @@ static void run_script(driver *run)
 {
     for (uint32_t round = 0; round < 3; round++) {
         drive_new_watch(run, UINT32_MAX, round + 1, round * 7 + HG_WATCH_EVENTS * (round == 0));
+        drive_new_watch(run, UINT32_MAX, 1, HG_WATCH_UNORDERED | HG_WATCH_CONTACTS * (round % 2));
         drive_add(run, 2 + 9 * round);
         drive_tilemap(run);
         for (uint32_t i = 0; i < 8; i++)
             drive_change(run);
         drive_positions(run, run->state.living);
+        drive_poses(run, run->state.living);
+        drive_shift(run);
         drive_step(run);
         drive_query(run);
         drive_move(run);

@@ -12,7 +12,7 @@ static void run_sequence(uint32_t seed, uint32_t size, uint32_t watches, uint32_
     for (uint32_t i = 0; i < watches; i++) {
         uint32_t layers_a = draw_mask(&run, &stream.random);
         uint32_t layers_b = draw_mask(&run, &stream.random);
-        drive_new_watch(&run, layers_a, layers_b, choose(&stream, 16));
+        drive_new_watch(&run, layers_a, layers_b, choose_watch_flags(&stream));
     }
     for (uint32_t action = 0; action < actions; action++) {
         describe_trial("Seed %u, size %u, action %u.", seed, size, action);

@@ -13,7 +13,15 @@
 #include <string.h>
 
 enum { WALKER = 1, BULLET = 2, PROP = 4, LEVEL = 8, PICKUP = 16 };
-enum { ACTORS = 120, WALKERS = 12, WATCHES = 5, FRAMES = 24, REPLAYED_FRAMES = 4, CAPACITY = 16 };
+enum {
+    ACTORS = 120,
+    WALKERS = 12,
+    WATCHES = 5,
+    BATCH = 4,
+    FRAMES = 24,
+    REPLAYED_FRAMES = 4,
+    CAPACITY = 16
+};
 enum { COLUMNS = 24, ROWS = 16, TILE = 8, TILE_TYPES = 4, SIDE = 128, SHAPE_KINDS = 7 };
 /* Enough that the search, the exact tests and the sort are all shared between threads. */
 enum { CROWD = 17000, CROWD_SIDE = 400 };
@@ -28,7 +36,7 @@ static const float comb[] = {0, 0, 9, 0, 9, 6, 7, 6, 6, 2, 5, 7, 3, 3, 0, 8};
 typedef struct {
     hg_world *world;
     hg_body map, actors[ACTORS]; /* The first WALKERS actors use the mover. */
-    hg_watch watches[WATCHES];
+    hg_watch watches[WATCHES], unordered;
 } scene;
 
 /* ---- Choices ---- */
@@ -164,6 +172,7 @@ static void fold_contact(const hg_contact *contact)
         fold_xy(contact->points[2 * i], contact->points[2 * i + 1]);
     fold((uint32_t)contact->tile_column);
     fold((uint32_t)contact->tile_row);
+    fold(contact->flags);
 }
 
 static void fold_hits(const hg_hit *hits, uint32_t count)
@@ -183,6 +192,29 @@ static void fold_bodies(const hg_body *bodies, uint32_t count)
 {
     for (uint32_t i = 0; i < count && i < CAPACITY; i++)
         fold(bodies[i]);
+}
+
+static void fold_spans(const hg_span *spans, uint32_t count)
+{
+    for (uint32_t i = 0; i < count && i < CAPACITY; i++) {
+        fold_hits(&spans[i].entry, 1);
+        fold_hits(&spans[i].exit, 1);
+        fold(spans[i].ended_inside);
+    }
+}
+
+/* Sums do not depend on the order. */
+static void fold_unordered_watch(const hg_world *world, hg_watch watch)
+{
+    uint32_t count, sum = 0;
+    const hg_pair *pairs = hg_watch_pairs(world, watch, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t users[2];
+        must(hg_body_get_users(world, &pairs[i].a, users, 2));
+        sum += (uint32_t)((users[0] + 1) * (users[1] + ACTORS));
+    }
+    fold(count);
+    fold(sum);
 }
 
 /* A watch without events or contacts has none to fold. */
@@ -314,6 +346,8 @@ static void set_up(scene *game)
     for (uint32_t i = 0; i < WATCHES; i++)
         game->watches[i] =
             added(world, hg_watch_add(world, watches[i][0], watches[i][1], watches[i][2]));
+    game->unordered =
+        added(world, hg_watch_add(world, BULLET | PROP, PROP | PICKUP, HG_WATCH_UNORDERED));
 }
 
 static void change_an_actor(scene *game)
@@ -352,6 +386,18 @@ static void change_an_actor(scene *game)
     default:
         must(hg_body_set_position(world, body, pose.x, pose.y));
     }
+}
+
+static void change_in_batches(const scene *game)
+{
+    hg_pose poses[2 * BATCH];
+    const hg_body *bodies = game->actors + WALKERS + below(ACTORS - WALKERS - 2 * BATCH);
+    for (int i = 0; i < 2 * BATCH; i++)
+        poses[i] = any_pose(SIDE);
+    must(hg_body_set_poses(game->world, bodies, poses, 0, BATCH));
+    must(hg_body_teleport_many(game->world, bodies + BATCH, &poses[BATCH].x, sizeof *poses, BATCH));
+    float dx = between(-1, 1);
+    must(hg_world_shift(game->world, dx, between(-1, 1)));
 }
 
 static void change_a_tile(const scene *game)
@@ -426,6 +472,10 @@ static void ask(const scene *game)
     folded(hg_cast_ray_any(world, at.x, at.y, dx, dy, &filter));
     fold_hits(hits, folded(hg_cast_ray_all(world, at.x, at.y, dx, dy, &filter, hits, CAPACITY)));
     fold_hits(hits, folded(hg_cast_shape(world, &shape, &at, dx, dy, &filter, hits)));
+    fold_hits(hits, folded(hg_cast_shape_all(world, &shape, &at, dx, dy, &filter, hits, CAPACITY)));
+    hg_span spans[CAPACITY];
+    fold_spans(spans,
+               folded(hg_cast_ray_spans(world, at.x, at.y, dx, dy, &filter, spans, CAPACITY)));
 
     hg_contact contact;
     if (folded(hg_body_collide(world, body, game->map, &contact)))
@@ -436,10 +486,32 @@ static void ask(const scene *game)
     fold((uint32_t)hg_body_user(world, body));
 }
 
+/* The first ray has no length. */
+static void cast_a_batch(const scene *game)
+{
+    hg_ray rays[BATCH];
+    for (uint32_t i = 0; i < BATCH; i++) {
+        hg_pose from = any_pose(SIDE);
+        rays[i] = (hg_ray){from.x, from.y, .ignore = game->actors[below(ACTORS)], .group = i};
+        rays[i].dx = (float)i * between(-9, 9);
+        rays[i].dy = (float)i * between(-9, 9);
+    }
+    hg_filter filter = {.layers = PROP | LEVEL | PICKUP};
+    hg_hit hits[BATCH];
+    uint32_t blocked[BATCH];
+    must(hg_cast_ray_many(game->world, rays, &filter, hits, BATCH));
+    must(hg_cast_ray_any_many(game->world, rays, &filter, blocked, BATCH));
+    for (uint32_t i = 0; i < BATCH; i++) {
+        fold_hits(&hits[i], folded(hits[i].body != 0));
+        fold(blocked[i]);
+    }
+}
+
 static void play_a_frame(scene *game)
 {
     for (int i = 0; i < 20; i++)
         change_an_actor(game);
+    change_in_batches(game);
     change_a_tile(game);
     for (int i = 0; i < 4; i++)
         move_a_platform(game);
@@ -448,10 +520,12 @@ static void play_a_frame(scene *game)
     must(hg_world_step(game->world));
     for (int i = 0; i < WATCHES; i++)
         fold_watch(game->world, game->watches[i]);
+    fold_unordered_watch(game->world, game->unordered);
     hg_separation separation = {.strength = 0.5F, .fixed_layers = PROP};
     must(hg_watch_separate(game->world, game->watches[0], &separation));
     for (int i = 0; i < 8; i++)
         ask(game);
+    cast_a_batch(game);
     fold_world(game->world);
 }
 
@@ -471,9 +545,10 @@ static void draw(hg_world *world)
 }
 
 /* The last frames are played in a copy. */
-static void play_the_game(const hg_config *config)
+static void play_the_game(hg_config config)
 {
-    hg_world *first = hg_world_create(config), *copy = hg_world_create(config);
+    config.flags = HG_ZERO_LENGTH_CASTS;
+    hg_world *first = hg_world_create(&config), *copy = hg_world_create(&config);
     scene game = {.world = first};
     set_up(&game);
     for (int frame = 0; frame < FRAMES; frame++)
@@ -526,7 +601,7 @@ int main(int argc, char **argv)
         test_two_shapes();
     split_an_outline();
     search_boxes(config);
-    play_the_game(&config);
+    play_the_game(config);
     play_the_crowd(&config);
     printf("%08lx\n", (unsigned long)hash);
     return EXIT_SUCCESS;

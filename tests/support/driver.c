@@ -106,6 +106,37 @@ static void compare_watch(const hg_world *world, const hg_world *other, hg_watch
     REQUIRE(count == other_count && same_bytes(contacts, others, count * sizeof *contacts));
 }
 
+typedef struct {
+    hg_pair pair;
+    hg_contact contact;
+} meeting;
+
+static int compare_meetings(const void *first, const void *second)
+{
+    return memcmp(first, second, sizeof(hg_pair));
+}
+
+static meeting *sorted_meetings(const hg_world *world, hg_watch watch, uint32_t *count)
+{
+    const hg_pair *pairs = hg_watch_pairs(world, watch, count);
+    const hg_contact *contacts = hg_watch_contacts(world, watch, NULL);
+    meeting *meetings = new_array(*count, sizeof *meetings);
+    for (uint32_t i = 0; i < *count; i++)
+        meetings[i] = (meeting){pairs[i], contacts ? contacts[i] : (hg_contact){0}};
+    qsort(meetings, *count, sizeof *meetings, compare_meetings);
+    return meetings;
+}
+
+static void compare_unordered_watch(const hg_world *world, const hg_world *other, hg_watch watch)
+{
+    uint32_t count, other_count;
+    meeting *meetings = sorted_meetings(world, watch, &count);
+    meeting *others = sorted_meetings(other, watch, &other_count);
+    REQUIRE(count == other_count && same_bytes(meetings, others, count * sizeof *meetings));
+    free(meetings);
+    free(others);
+}
+
 static void compare_worlds(const driver *run)
 {
     const hg_world *first = run->worlds[0].world;
@@ -116,8 +147,13 @@ static void compare_worlds(const driver *run)
         REQUIRE(stats.count == run->state.living && stats.bytes <= one->book.bytes);
         if (one->world == first)
             continue;
-        for (uint32_t i = 0; i < run->state.watch_count; i++)
-            compare_watch(first, one->world, run->state.watches[i].handle);
+        for (uint32_t i = 0; i < run->state.watch_count; i++) {
+            const model_watch *watch = &run->state.watches[i];
+            if (model_is_sorted(watch))
+                compare_watch(first, one->world, watch->handle);
+            else
+                compare_unordered_watch(first, one->world, watch->handle);
+        }
         REQUIRE(hg_world_hash(one->world) == hash);
     }
 }
@@ -135,11 +171,28 @@ void drive_step(driver *run)
     REQUIRE((uint64_t)run->result == pairs);
 }
 
+/* Of every body that ever was, and of the handle 0. */
+static void audit_users(const model *state, const hg_world *world)
+{
+    uint32_t count = state->count + 1;
+    hg_body *handles = new_array(count, sizeof *handles);
+    uint64_t *users = new_array(count, sizeof *users);
+    for (uint32_t i = 0; i < state->count; i++)
+        handles[i] = state->bodies[i].handle;
+    memset(users, UNWRITTEN, count * sizeof *users);
+    REQUIRE(hg_body_get_users(world, handles, users, count) == HG_OK);
+    for (uint32_t i = 0; i < count; i++)
+        REQUIRE(users[i] == hg_body_user(world, handles[i]));
+    free(handles);
+    free(users);
+}
+
 void drive_audit(driver *run)
 {
     const hg_world *world = run->worlds[choose(run->stream, run->world_count)].world;
     for (uint32_t i = 0; i < run->state.count; i++)
         model_check_body(&run->state, &run->state.bodies[i], world);
+    audit_users(&run->state, world);
     for (uint32_t i = 0; i < run->state.watch_count; i++) {
         uint32_t count;
         REQUIRE(hg_watch_pairs(world, run->state.watches[i].handle, &count));
@@ -214,7 +267,7 @@ static uint32_t choose_count(driver *run, uint32_t all)
 void driver_act(driver *run)
 {
     uint32_t living = run->state.living, size = run->scene.size;
-    uint32_t die = choose(run->stream, 76);
+    uint32_t die = choose(run->stream, 80);
     if (die < 10)
         drive_step(run);
     else if (die < 17)
@@ -245,6 +298,10 @@ void driver_act(driver *run)
         drive_separation(run);
     else if (die < 62)
         drive_bad_input(run);
+    else if (die < 65)
+        drive_poses(run, choose_count(run, living));
+    else if (die < 66)
+        drive_shift(run);
     else
         drive_query(run);
 }

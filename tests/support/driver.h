@@ -47,6 +47,7 @@ void driver_start(driver *run, choices *stream, driver_scene scene, const hg_con
                   uint32_t config_count, uint64_t fail_at);
 void driver_stop(driver *run);
 driver_scene choose_scene(choices *stream, uint32_t size);
+uint32_t choose_watch_flags(choices *stream);
 
 /* Makes one call, or a few that belong together, of any kind. */
 void driver_act(driver *run);
@@ -62,6 +63,8 @@ void drive_add(driver *run, uint32_t count);
 void drive_remove(driver *run, uint32_t count);
 void drive_positions(driver *run, uint32_t count);
 void drive_batch_of_positions(driver *run, uint32_t count);
+void drive_poses(driver *run, uint32_t count);
+void drive_shift(driver *run);
 void drive_change(driver *run);
 void drive_new_watch(driver *run, uint32_t layers_a, uint32_t layers_b, uint32_t flags);
 void drive_watches(driver *run);

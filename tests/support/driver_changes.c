@@ -110,12 +110,12 @@ static void check_positions(driver *run, const batch_entry *batch, const hg_body
     free(xy);
 }
 
-typedef enum { BATCH, STRIDED_BATCH, SINGLY, BY_TELEPORT } way_to_move;
+typedef enum { BATCH, STRIDED_BATCH, SINGLY } way_to_move;
 
-static void move_bodies(driver *run, uint32_t count, way_to_move way)
+static void move_bodies(driver *run, uint32_t count, way_to_move way, bool teleports)
 {
     rng random = choose_seed(run->stream);
-    bool leaps = (way == BY_TELEPORT || count <= MOST_LEAPS) && random_below(&random, 2);
+    bool leaps = (teleports || count <= MOST_LEAPS) && random_below(&random, 2);
     uint32_t stride = way == STRIDED_BATCH ? 5 : 2;
     hg_body *handles = new_array(count, sizeof *handles);
     float *xy = new_array(count, stride * sizeof *xy);
@@ -128,15 +128,15 @@ static void move_bodies(driver *run, uint32_t count, way_to_move way)
         xy[i * stride] = to.x;
         xy[i * stride + 1] = to.y;
         model_move(&run->state, body, to.x, to.y);
-        body->has_moved &= way != BY_TELEPORT;
-        if (way == BY_TELEPORT)
-            SUCCEED_ON_EACH_WORLD(run, hg_body_teleport(world, body->handle, to.x, to.y));
+        body->has_moved &= !teleports;
         if (way == SINGLY)
-            SUCCEED_ON_EACH_WORLD(run, hg_body_set_position(world, body->handle, to.x, to.y));
+            SUCCEED_ON_EACH_WORLD(run, (teleports ? hg_body_teleport : hg_body_set_position)(
+                                           world, body->handle, to.x, to.y));
     }
     uint32_t stride_bytes = way == BATCH ? 0 : stride * sizeof *xy;
-    if (way == BATCH || way == STRIDED_BATCH)
-        SUCCEED_ON_EACH_WORLD(run, hg_body_set_positions(world, handles, xy, stride_bytes, count));
+    if (way != SINGLY)
+        SUCCEED_ON_EACH_WORLD(run, (teleports ? hg_body_teleport_many : hg_body_set_positions)(
+                                       world, handles, xy, stride_bytes, count));
     check_positions(run, batch, handles, stride, count);
     free(handles);
     free(xy);
@@ -145,12 +145,51 @@ static void move_bodies(driver *run, uint32_t count, way_to_move way)
 
 void drive_positions(driver *run, uint32_t count)
 {
-    move_bodies(run, count, (way_to_move)choose(run->stream, 4));
+    way_to_move way = (way_to_move)choose(run->stream, 3);
+    move_bodies(run, count, way, one_in(run->stream, 4));
 }
 
 void drive_batch_of_positions(driver *run, uint32_t count)
 {
-    move_bodies(run, count, BATCH);
+    move_bodies(run, count, BATCH, false);
+}
+
+void drive_poses(driver *run, uint32_t count)
+{
+    rng random = choose_seed(run->stream);
+    size_t stride = 1 + choose(run->stream, 2);
+    hg_body *handles = new_array(count, sizeof *handles);
+    hg_pose *poses = new_array(count, stride * sizeof *poses);
+    batch_entry *batch = pick_batch(run, &random, handles, count);
+    for (size_t i = 0; i < count; i++) {
+        model_body *body = batch[i].body;
+        if (!body)
+            continue;
+        hg_pose to = draw_destination(run, &random, body, false);
+        bool turns = !body->is_map && random_below(&random, 8) < run->scene.shaped_in_8;
+        to.angle = body->def.angle = turns ? random_between(&random, -7, 7) : 0;
+        model_move(&run->state, body, to.x, to.y);
+        poses[i * stride] = to;
+    }
+    uint32_t stride_bytes = stride == 1 ? 0 : (uint32_t)(stride * sizeof *poses);
+    SUCCEED_ON_EACH_WORLD(run, hg_body_set_poses(world, handles, poses, stride_bytes, count));
+    for (size_t i = 0; i < count; i++)
+        if (batch[i].body)
+            model_check_body(&run->state, batch[i].body, run->worlds[0].world);
+    free(handles);
+    free(poses);
+    free(batch);
+}
+
+/* The scene does not follow, so a shift is short enough for later bodies to meet the earlier. */
+void drive_shift(driver *run)
+{
+    rng random = choose_seed(run->stream);
+    const model_body *body = pick_body(run, &random);
+    float dx = body ? draw_nudge(run, &random, body) : 1;
+    float dy = body ? draw_nudge(run, &random, body) : 1;
+    SUCCEED_ON_EACH_WORLD(run, hg_world_shift(world, dx, dy));
+    model_shift(&run->state, dx, dy);
 }
 
 static void change_form(driver *run, model_body *body, const sample *made)
@@ -224,8 +263,9 @@ void drive_new_watch(driver *run, uint32_t layers_a, uint32_t layers_b, uint32_t
 {
     if (run->state.watch_count + 2 > MAX_MODEL_WATCHES)
         return;
-    model_watch watch = {
-        .layers_a = layers_a, .layers_b = layers_b, .flags = flags & ~(uint32_t)HG_WATCH_FIRST};
+    model_watch watch = {.layers_a = layers_a, .layers_b = layers_b, .flags = flags};
+    if (flags & HG_WATCH_FIRST)
+        watch.flags &= ~(uint32_t)(HG_WATCH_FIRST | HG_WATCH_UNORDERED);
     watch.twin = add_watch(run, watch);
     watch.flags = flags;
     if (flags & HG_WATCH_FIRST)
@@ -259,5 +299,5 @@ void drive_watches(driver *run)
     rng random = choose_seed(run->stream);
     uint32_t layers_a = draw_mask(run, &random);
     uint32_t layers_b = one_in(run->stream, 3) ? layers_a : draw_mask(run, &random);
-    drive_new_watch(run, layers_a, layers_b, choose(run->stream, 16));
+    drive_new_watch(run, layers_a, layers_b, choose_watch_flags(run->stream));
 }

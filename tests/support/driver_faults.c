@@ -82,6 +82,40 @@ static void change_badly(const faults *given)
     REFUSES(hg_tilemap_set_tile(world, body, 0, 0, 0), HG_ERROR_UNSUPPORTED, "map");
 }
 
+static void place_many_badly(const faults *given)
+{
+    hg_world *world = given->world;
+    hg_body both[] = {given->body, given->body}, half_stale[] = {given->body, given->stale};
+    hg_status wild_status = given->wild_status;
+    const float xy[] = {1, 2, 3, 4}, wild_xy[] = {1, 2, given->wild, 4};
+    const hg_pose poses[] = {{1, 2, 3}, {4, 5, 6}, {7, given->wild, 8}},
+                  spun[] = {{1, 2, 3}, {4, 5, NAN}};
+    REFUSES(hg_body_teleport_many(world, both, wild_xy, 0, 2), wild_status, "xy of bodies[1]");
+    REFUSES(hg_body_teleport_many(world, half_stale, xy, 0, 2), HG_ERROR_STALE, "bodies[1]");
+    REFUSES(hg_body_teleport_many(world, both, xy, 4, 2), HG_ERROR_ARGUMENT, "stride_bytes");
+    REFUSES(hg_body_teleport_many(world, both, NULL, 0, 2), HG_ERROR_ARGUMENT, "xy");
+    REFUSES(hg_body_set_poses(world, both, poses + 1, 0, 2), wild_status, "bodies[1]");
+    REFUSES(hg_body_set_poses(world, both, spun, 0, 2), HG_ERROR_NOT_FINITE, "angle of bodies[1]");
+    REFUSES(hg_body_set_poses(world, half_stale, poses, 0, 2), HG_ERROR_STALE, "bodies[1]");
+    REFUSES(hg_body_set_poses(world, both, poses, 8, 2), HG_ERROR_ARGUMENT, "stride_bytes");
+    REFUSES(hg_body_set_poses(world, both, NULL, 0, 2), HG_ERROR_ARGUMENT, "poses");
+    REFUSES(hg_world_shift(world, 1, NAN), HG_ERROR_NOT_FINITE, "dy");
+    REFUSES(hg_world_shift(world, 3.0F * HG_MAX_COORDINATE, 1), HG_ERROR_RANGE, "new position");
+    REQUIRE(hg_body_get_users(world, both, NULL, 2) == HG_ERROR_ARGUMENT);
+}
+
+static void cast_many_badly(const faults *given)
+{
+    hg_world *world = given->world;
+    const hg_ray rays[] = {{.dx = 1}, {.y = given->wild, .dx = 1}};
+    hg_hit hits[2] = {{.t = 2}};
+    uint32_t blocked[2] = {2};
+    REFUSES(hg_cast_ray_many(world, rays, NULL, hits, 2), given->wild_status, "rays[1]");
+    REFUSES(hg_cast_ray_any_many(world, rays, NULL, blocked, 2), given->wild_status, "rays[1]");
+    REFUSES(hg_cast_ray_many(world, NULL, NULL, hits, 1), HG_ERROR_ARGUMENT, "rays");
+    REQUIRE(hits[0].t == 2 && blocked[0] == 2);
+}
+
 static void use_stale_body(const faults *given)
 {
     hg_world *world = given->world;
@@ -181,8 +215,9 @@ static hg_body pick_stale(driver *run, hg_body living)
 
 void drive_bad_input(driver *run)
 {
-    static void (*const kinds[])(const faults *) = {add_badly,   change_badly,    use_stale_body,
-                                                    watch_badly, configure_badly, ask_badly};
+    static void (*const kinds[])(const faults *) = {
+        add_badly,       change_badly, use_stale_body,   watch_badly,
+        configure_badly, ask_badly,    place_many_badly, cast_many_badly};
     static const float wild_numbers[] = {NAN, INFINITY, -INFINITY, -5e24F,
                                          HG_MAX_COORDINATE + 2.0F};
     rng random = choose_seed(run->stream);

@@ -15,6 +15,12 @@ driver_scene choose_scene(choices *stream, uint32_t size)
     return scene;
 }
 
+uint32_t choose_watch_flags(choices *stream)
+{
+    uint32_t flags = choose(stream, 16);
+    return one_in(stream, 3) ? flags | HG_WATCH_UNORDERED : flags;
+}
+
 model_body *pick_body(driver *run, rng *random)
 {
     model *state = &run->state;

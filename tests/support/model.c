@@ -73,6 +73,17 @@ void model_move(const model *state, model_body *body, float x, float y)
     body->def.y = y;
 }
 
+void model_shift(model *state, float dx, float dy)
+{
+    for (uint32_t i = 0; i < state->count; i++) {
+        model_body *body = &state->bodies[i];
+        body->def.x += dx;
+        body->def.y += dy;
+        body->origin_x += dx;
+        body->origin_y += dy;
+    }
+}
+
 hg_shape model_shape(const model_body *body)
 {
     hg_shape shape = body->def.shape;
@@ -94,6 +105,12 @@ uint32_t model_layer(const model_body *body)
 bool model_is_active(const model_body *body)
 {
     return !body->is_removed && !(body->def.flags & HG_BODY_DISABLED);
+}
+
+bool model_is_sorted(const model_watch *watch)
+{
+    return !(watch->flags & HG_WATCH_UNORDERED) ||
+           watch->flags & (HG_WATCH_EVENTS | HG_WATCH_FIRST);
 }
 
 bool model_filter_takes(const hg_filter *filter, const model_body *body)

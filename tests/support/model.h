@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     hg_watch handle;
     uint32_t layers_a, layers_b, flags;
-    hg_watch twin;  /* with HG_WATCH_FIRST, a watch that lacks only that flag */
+    hg_watch twin;  /* with HG_WATCH_FIRST, a sorted watch that lacks that flag */
     hg_pair *pairs; /* of the last step, ascending */
     uint32_t pair_count;
 } model_watch;
@@ -41,11 +41,13 @@ model_body *model_add(model *state, hg_body handle, const hg_body_def *def);
 void model_remove(model *state, model_body *body);
 void model_set_shape(model_body *body, const hg_shape *shape);
 void model_move(const model *state, model_body *body, float x, float y);
+void model_shift(model *state, float dx, float dy);
 
 hg_shape model_shape(const model_body *body);
 figure model_figure(const model_body *body);
 uint32_t model_layer(const model_body *body);
 bool model_is_active(const model_body *body);
+bool model_is_sorted(const model_watch *watch);
 bool model_filter_takes(const hg_filter *filter, const model_body *body);
 
 /* Requires a world's bodies to read as the model's do. */

@@ -189,6 +189,18 @@ static void check_events(const hg_world *world, const model_watch *before, const
     check_difference(exited, exits, before, now);
 }
 
+/* `watch` still holds the pairs of the step before. */
+static void check_beginnings(const model_watch *watch, const hg_pair *pairs,
+                             const hg_contact *contacts, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        bool began =
+            watch->flags & HG_WATCH_EVENTS &&
+            !bsearch(&pairs[i], watch->pairs, watch->pair_count, sizeof *pairs, compare_pairs);
+        REQUIRE(contacts[i].flags == (began ? HG_CONTACT_BEGAN : 0));
+    }
+}
+
 static void step_watch(const step_check *check, model_watch *watch)
 {
     uint32_t count, contact_count;
@@ -196,7 +208,10 @@ static void step_watch(const step_check *check, model_watch *watch)
     const hg_contact *contacts = hg_watch_contacts(check->world, watch->handle, &contact_count);
     bool keeps_contacts = watch->flags & (HG_WATCH_CONTACTS | HG_WATCH_SWEPT);
     REQUIRE(keeps_contacts ? contact_count == count : !contacts && contact_count == 0);
-    check_order(pairs, contacts, count);
+    if (model_is_sorted(watch))
+        check_order(pairs, contacts, count);
+    if (contacts && !(watch->flags & HG_WATCH_FIRST))
+        check_beginnings(watch, pairs, contacts, count);
 
     claim *claims = new_array(count, sizeof *claims);
     for (uint32_t i = 0; i < count; i++)

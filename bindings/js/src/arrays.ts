@@ -28,6 +28,12 @@ export function checkLength(values: { length: number }, length: number, name: st
 }
 
 /** @internal */
+export function checkRecords(values: Numbers, width: number, name: string): void {
+  if (values.length % width !== 0)
+    throw new TypeError(`${name} must hold a multiple of ${width} numbers, not ${values.length}`);
+}
+
+/** @internal */
 export function setFloats(at: number, length: number, values: Numbers, name: string): void {
   checkNumbers(values, name);
   checkLength(values, length, name);
@@ -37,8 +43,7 @@ export function setFloats(at: number, length: number, values: Numbers, name: str
 /** Copies records of `width` numbers each. @internal */
 export function putFloats(values: Numbers, width: number, name: string): number {
   checkNumbers(values, name);
-  if (values.length % width !== 0)
-    throw new TypeError(`${name} must hold a multiple of ${width} numbers, not ${values.length}`);
+  checkRecords(values, width, name);
   const at = memory.scratch(4 * values.length);
   memory.floatsAt(at, values.length).set(values);
   return at;

@@ -1,8 +1,8 @@
 import { Body } from "./body.js";
 import * as check from "./check.js";
-import { HitgridError } from "./error.js";
+import { HitgridError, must } from "./error.js";
 import { c } from "./library.js";
-import { scratch, setUint, uintsAt } from "./memory.js";
+import { getEach, getLong, scratch, setUint, uintsAt } from "./memory.js";
 import { Ticket } from "./ticket.js";
 import type { WorldState } from "./world-state.js";
 
@@ -37,6 +37,13 @@ export class BodyTable<User> {
 
   find(id: number): Body<User> | null {
     return this.#tickets[this.#placeOf(id)]?.holder ?? null;
+  }
+
+  /** The `user` of each of `count` handles in the library's memory. */
+  usersOf(idsAt: number, count: number): (User | undefined)[] {
+    const placesAt = scratch(8 * count);
+    must(c.hg_body_get_users(this.state.address, idsAt, placesAt, count));
+    return getEach(placesAt, count, 8, (at) => this.#tickets[getLong(at)]?.holder.user);
   }
 
   idOf(body: unknown, name: string, field?: string): number {

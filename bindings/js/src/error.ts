@@ -18,7 +18,8 @@ export class HitgridError extends Error {
 
 /** @internal */
 export function failure(code: number, textAt = c.hg_status_text(code)): HitgridError {
-  return new HitgridError(StatusNames[code], getText(textAt));
+  const text = getText(textAt).replace("HG_ZERO_LENGTH_CASTS", "zeroLengthCasts, or $& in C,");
+  return new HitgridError(StatusNames[code], text);
 }
 
 /** Passes on a count or a verdict, and throws for a negative status. @internal */

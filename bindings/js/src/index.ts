@@ -26,9 +26,11 @@ export type {
   MoveOptions,
   PlatformOptions,
   Pose,
+  Ray,
   Separation,
   Shape,
   ShapeKind,
+  Span,
   Stats,
   Status,
   TileKind,
@@ -37,6 +39,7 @@ export type {
   WatchOptions,
 } from "./generated/types.js";
 export type { MoveResult } from "./mover.js";
+export type { Rays } from "./rays.js";
 export type { ShapeHit, TestOptions } from "./shapes.js";
 export type { Pair } from "./watch.js";
 export type { Bodies, NearestOptions } from "./world.js";

@@ -31,7 +31,8 @@ export class Watch<User = unknown> {
     return this.#ticket.id;
   }
 
-  /** The pairs of the last step, ascending by id (if swept: by a, then by time). */
+  /** The pairs of the last step, ascending by id (if swept: by a, then by time) unless the watch
+   * is `unordered`. */
   pairs(): Pair<User>[] {
     const pairs = this.#pairsFrom(c.hg_watch_pairs);
     const { at, count } = this.#array(c.hg_watch_contacts);

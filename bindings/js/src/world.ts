@@ -16,12 +16,14 @@ import type {
   Method,
   Pose,
   Shape,
+  Span,
   Stats,
   TileMapDef,
   WatchOptions,
 } from "./generated/types.js";
 import { c } from "./library.js";
 import { floatsAt, getEach, getUint, scratch, withScratch } from "./memory.js";
+import { putRays, type Rays } from "./rays.js";
 import { Ticket } from "./ticket.js";
 import { EventWatch, Watch } from "./watch.js";
 import { WorldState } from "./world-state.js";
@@ -37,6 +39,12 @@ export interface NearestOptions<User = unknown> extends Filter<User> {
 
 /** A call that fills at most `capacity` records, and returns how many there are in all. */
 type Listing = (at: number, capacity: number) => number;
+
+/** A query of the library's: what it is given, then a filter, an array and its capacity. */
+type Search<Given extends number[]> = (
+  world: number,
+  ...rest: [...Given, number, number, number]
+) => number;
 
 const USUAL_RESULTS = 512;
 
@@ -86,6 +94,12 @@ export class World<User = unknown> {
   step(): void {
     this.#state.changed(c.hg_world_step(this.#state.address));
     this.#state.bodies.forgetUnnamed();
+  }
+
+  /** Adds (dx, dy) to every position, to bring the action back near the origin. Nothing sweeps
+   * because of it. */
+  shift(dx: number, dy: number): void {
+    this.#state.changed(c.hg_world_shift(this.#state.address, ...way(dx, dy)));
   }
 
   addBody(def: BodyDef<User>): Body<User> {
@@ -153,13 +167,24 @@ export class World<User = unknown> {
 
   /** Sets the positions of all the bodies, or of none, from x, y, x, y, ... */
   setPositions(bodies: Bodies<User>, xy: Numbers): void {
-    const state = this.#state;
-    withScratch(() => {
-      const idsAt = state.bodies.putIds(bodies);
-      const xyAt = putFloats(xy, 2, "xy");
-      checkLength(xy, 2 * bodies.length, "xy");
-      state.changed(c.hg_body_set_positions(state.address, idsAt, xyAt, 0, bodies.length));
-    });
+    this.#place(c.hg_body_set_positions, bodies, xy, 2, "xy");
+  }
+
+  /** Does as `setPositions`, and starts the bodies' sweeps from there. */
+  teleportBodies(bodies: Bodies<User>, xy: Numbers): void {
+    this.#place(c.hg_body_teleport_many, bodies, xy, 2, "xy");
+  }
+
+  /** Places and turns all the bodies, or none, from x, y, angle, x, y, angle, ... */
+  setPoses(bodies: Bodies<User>, poses: Numbers): void {
+    this.#place(c.hg_body_set_poses, bodies, poses, 3, "poses");
+  }
+
+  /** The `user` of each body, such as those of `Watch.pairIds`. It is undefined for an id that
+   * `getBody` does not find. */
+  getUsers(bodies: Bodies<User>): (User | undefined)[] {
+    const table = this.#state.bodies;
+    return withScratch(() => table.usersOf(table.putIds(bodies), bodies.length));
   }
 
   /** Reads positions as x, y, x, y, ..., into `xy` or into a new array. */
@@ -239,11 +264,34 @@ export class World<User = unknown> {
 
   /** Where a ray first meets each body, in order. */
   castRayAll(x: number, y: number, dx: number, dy: number, filter: Filter<User> = {}): Hit<User>[] {
-    return withScratch(() => {
-      const ray = [...point(x, y), ...way(dx, dy), this.#putFilter(filter)] as const;
-      const call: Listing = (at, room) => c.hg_cast_ray_all(this.#state.address, ...ray, at, room);
-      return listAll(call, header.sizeof_hg_hit, this.#readHit);
-    });
+    const put = () => [...point(x, y), ...way(dx, dy)] as const;
+    return this.#list(c.hg_cast_ray_all, put, filter, header.sizeof_hg_hit, this.#readHit);
+  }
+
+  /** Where a ray enters and leaves each body, in order, as for a bullet that pierces. A tile map
+   * gives a span for each stretch between gaps. */
+  castRaySpans(
+    x: number,
+    y: number,
+    dx: number,
+    dy: number,
+    filter: Filter<User> = {},
+  ): Span<User>[] {
+    const put = () => [...point(x, y), ...way(dx, dy)] as const;
+    const read = (at: number) => structs.readSpan(at, this.#state.bodies);
+    return this.#list(c.hg_cast_ray_spans, put, filter, header.sizeof_hg_span, read);
+  }
+
+  /** What `castRay` gives for each of the rays. */
+  castRayMany(rays: Rays<User>, filter: Filter<User> = {}): (Hit<User> | null)[] {
+    return this.#castMany(c.hg_cast_ray_many, rays, filter, header.sizeof_hg_hit, (at) =>
+      getUint(at + header.offsetof_hg_hit_body) ? this.#readHit(at) : null,
+    );
+  }
+
+  /** What `castRayAny` gives for each of the rays. */
+  castRayAnyMany(rays: Rays<User>, filter: Filter<User> = {}): boolean[] {
+    return this.#castMany(c.hg_cast_ray_any_many, rays, filter, 4, (at) => getUint(at) !== 0);
   }
 
   /** The first body that a shape would meet as it moves by (dx, dy), or null. */
@@ -256,6 +304,18 @@ export class World<User = unknown> {
   ): Hit<User> | null {
     const put = () => [...placed(shape, pose), ...way(dx, dy)] as const;
     return this.#cast(c.hg_cast_shape, put, filter);
+  }
+
+  /** Where a shape that moves by (dx, dy) first meets each body, in order. */
+  castShapeAll(
+    shape: Shape,
+    pose: Pose,
+    dx: number,
+    dy: number,
+    filter: Filter<User> = {},
+  ): Hit<User>[] {
+    const put = () => [...placed(shape, pose), ...way(dx, dy)] as const;
+    return this.#list(c.hg_cast_shape_all, put, filter, header.sizeof_hg_hit, this.#readHit);
   }
 
   /** Lines for your renderer to draw: of all kinds and for the whole world, unless told. */
@@ -321,17 +381,62 @@ export class World<User = unknown> {
 
   readonly #readHit = (at: number) => structs.readHit(at, this.#state.bodies);
 
+  readonly #readBody = (at: number) => this.#state.bodies.find(getUint(at)) as Body<User>;
+
+  #place(
+    call: typeof c.hg_body_set_positions,
+    bodies: Bodies<User>,
+    values: Numbers,
+    width: number,
+    name: string,
+  ): void {
+    const state = this.#state;
+    withScratch(() => {
+      const idsAt = state.bodies.putIds(bodies);
+      const valuesAt = putFloats(values, width, name);
+      checkLength(values, width * bodies.length, name);
+      state.changed(call(state.address, idsAt, valuesAt, 0, bodies.length));
+    });
+  }
+
   #query<Given extends number[]>(
-    call: (world: number, ...rest: [...Given, number, number, number]) => number,
+    call: Search<Given>,
     put: () => readonly [...Given],
     filter: Filter<User>,
   ): Body<User>[] {
+    return this.#list(call, put, filter, 4, this.#readBody);
+  }
+
+  #list<Given extends number[], T>(
+    call: Search<Given>,
+    put: () => readonly [...Given],
+    filter: Filter<User>,
+    size: number,
+    read: (at: number) => T,
+  ): T[] {
     const state = this.#state;
     return withScratch(() => {
       const given = put();
       const filterAt = this.#putFilter(filter);
       const list: Listing = (at, room) => call(state.address, ...given, filterAt, at, room);
-      return listAll(list, 4, (at) => state.bodies.find(getUint(at)) as Body<User>);
+      return listAll(list, size, read);
+    });
+  }
+
+  #castMany<T>(
+    call: typeof c.hg_cast_ray_many,
+    rays: Rays<User>,
+    filter: Filter<User>,
+    size: number,
+    read: (at: number) => T,
+  ): T[] {
+    const state = this.#state;
+    return withScratch(() => {
+      const { at, count } = putRays(rays, state.bodies);
+      const filterAt = this.#putFilter(filter);
+      const answersAt = scratch(count * size);
+      state.changed(call(state.address, at, filterAt, answersAt, count));
+      return getEach(answersAt, count, size, read);
     });
   }
 

@@ -159,6 +159,80 @@ test("queries and casts give bodies, and obey their filters", () => {
   assert.deepEqual(namesOf(world.queryBody(a)), ["c"]);
 });
 
+test("batches teleport and turn bodies, a shift moves them all, and only poses sweep", () => {
+  const [world, a, b, c] = rowOfSquares("a", "b", "c");
+  const watch = world.addWatch(1, 1, { swept: true, unordered: true });
+  const metAfterStep = () => (world.step(), world.getUsers(watch.pairIds()).sort());
+  world.teleportBodies([a], [60, 0]);
+  world.shift(-100, 3);
+  assert.deepEqual([...world.getPositions([a, b, c])], [-40, 3, -80, 3, -60, 3]);
+  assert.deepEqual(metAfterStep(), []);
+  world.setPoses(Uint32Array.of(b.id, 0), [-60, 30, 0.5, 9, 9, 9]);
+  world.setPoses([a], Float32Array.of(-80, 3, 0));
+  assert.deepEqual([b.x, b.y, b.angle], [-60, 30, 0.5]);
+  assert.deepEqual(metAfterStep(), ["a", "c"]);
+  assert.deepEqual(world.getUsers(Uint32Array.of(0, c.id, 12345)), [undefined, "c", undefined]);
+});
+
+test("a piercing bullet's contacts come in order of time, and say which began", () => {
+  const world = new World();
+  const watch = world.addWatch(1, 2, { swept: true, events: true });
+  world.addBodies(
+    [50, 40, 30, 20].map((x) => ({ shape: { width: 4, height: 4 }, x, layer: 2, user: x })),
+  );
+  const bullet = world.addBody({ shape: { kind: "circle", radius: 1 } });
+  const flyTo = (x) => {
+    bullet.x = x;
+    world.step();
+    return watch.pairs().map(({ b, contact }) => `${b.user} ${contact.began}`);
+  };
+  assert.deepEqual(flyTo(30), ["20 true", "30 true"]);
+  assert.deepEqual(flyTo(60), ["30 false", "40 true", "50 true"]);
+});
+
+test("spans say where a ray leaves, and a shape is cast through all", () => {
+  const [world, a] = rowOfSquares("a", "b", "c");
+  const spans = world.castRaySpans(0, 0, 40, 0, { ignore: a });
+  assert.deepEqual(
+    spans.map(({ entry, exit, endedInside }) =>
+      [exit.body.user, entry.x, exit.x, endedInside].join(),
+    ),
+    ["b,15,25,false", "c,35,40,true"],
+  );
+  const hits = world.castShapeAll(SQUARE, { x: 60 }, -40, 0);
+  assert.deepEqual(
+    hits.map(({ body, t }) => body.user + t),
+    ["c0.25", "b0.75"],
+  );
+});
+
+test("a batch of rays is objects or numbers, and answers as single rays do", () => {
+  const [world, a, b] = rowOfSquares("a", "b", "c");
+  b.group = 7;
+  const ray = { x: 0, y: 0, dx: 50, dy: 0 };
+  const rays = [ray, { ...ray, ignore: a }, { ...ray, ignore: a, group: 7 }, { ...ray, y: 9 }];
+  assert.deepEqual(
+    world.castRayMany(rays).map((hit) => hit && hit.body.user),
+    ["a", "b", "c", null],
+  );
+  const numbers = Float32Array.of(0, 9, 50, 0, 0, 0, 50, 1);
+  const filter = { ignore: a };
+  assert.deepEqual(world.castRayMany(numbers, filter), [null, world.castRay(0, 0, 50, 1, filter)]);
+  assert.deepEqual(world.castRayAnyMany(numbers), [false, true]);
+  assert.deepEqual(world.castRayAnyMany([]), []);
+});
+
+test("a ray of no length has an answer, or an error that names the way to one", () => {
+  const world = new World({ zeroLengthCasts: true });
+  const hero = world.addBody({ shape: SQUARE });
+  const { body, t, startedInside } = world.castRay(0, 0, 0, 0);
+  assert.deepEqual([body === hero, t, startedInside], [true, 0, true]);
+  assert.equal(world.castRayAny(0, 0, 0, 0, { ignore: hero }), false);
+  const refusal = { status: "direction", message: /zeroLengthCasts/ };
+  assert.throws(() => new World().castRayAny(0, 0, 0, 0), refusal);
+  assert.throws(() => new World().castRayMany(new Float32Array(4)), refusal);
+});
+
 test("a mover lands on a tile map, and is pushed out of it", () => {
   const world = new World();
   const map = world.addTileMap({ columns: 2, rows: 2, tileWidth: 20, tiles: [0, 0, 1, 0] });
@@ -179,6 +253,8 @@ test("a mover lands on a tile map, and is pushed out of it", () => {
 test("no list is cut short", () => {
   const [world, runner, ...rest] = rowOfSquares(...Array(2001).keys());
   assert.equal(world.castRayAll(0, 0, 50_000, 0, { ignore: runner }).length, rest.length);
+  assert.equal(world.castRaySpans(0, 0, 50_000, 0).length, 2001);
+  assert.equal(world.castShapeAll(SQUARE, {}, 50_000, 0).length, 2001);
   assert.equal(world.draw(["bounds"]).length, 4 * 2001);
   for (const dryRun of [true, false])
     assert.equal(runner.move(50_000, 0, { cross: 1, dryRun }).hits.length, rest.length);

@@ -17,6 +17,9 @@ const hit: Hit<Sprite> | null = world.castRay(-9, 0, 20, 0, { ignore: hero });
 export const results: (string | number | boolean | undefined)[] = [
   pairs.length,
   hit?.body.user.name,
+  world.castRaySpans(0, 0, 9, 0)[0].exit.body.user.name,
+  world.castRayMany([{ x: 0, y: 0, dx: 9, dy: 0, ignore: hero }])[0]?.body.user.name,
+  world.getUsers(watch.pairIds())[0]?.name,
   hero.move(1, 0, { up: [0, -1] }).ground?.user.name,
   ...watch.pairs().map(({ a, contact }) => `${a.user.name} ${contact?.depth}`),
   collide({ kind: "circle", radius: 1 }, {}, hero.shape, { x: 1 })?.normalX,
@@ -33,5 +36,7 @@ world.addBody({ shape: { kind: "sphere" } });
 world.addBody({ user: 7 });
 // @ts-expect-error A ray may miss.
 results.push(world.castRay(0, 0, 1, 1).t);
+// @ts-expect-error So may one of a batch.
+results.push(world.castRayMany(new Float32Array(4))[0].t);
 // @ts-expect-error The shape is a frozen copy.
 hero.shape.width = 9;

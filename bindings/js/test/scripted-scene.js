@@ -5,7 +5,7 @@ const [WALKER, BULLET, PROP, LEVEL, PICKUP] = [1, 2, 4, 8, 16];
 const [ACTORS, WALKERS, FRAMES, REPLAYED_FRAMES, CAPACITY] = [120, 12, 24, 4, 16];
 const [COLUMNS, ROWS, TILE, TILE_TYPES, SIDE] = [24, 16, 8, 4, 128];
 const [CROWD, CROWD_SIDE] = [17000, 400];
-const LINES = 512;
+const [LINES, BATCH] = [512, 4];
 const LINE_KINDS = { shapes: 1, bounds: 2, contacts: 8 };
 
 const TRIANGLE = [-4, 3, 4, 3, 1, -5];
@@ -73,9 +73,9 @@ function foldPairs(ids) {
   for (const id of ids) fold(id);
 }
 
-function foldContact({ normalX, normalY, depth, t, points, tileColumn, tileRow }) {
+function foldContact({ normalX, normalY, depth, t, points, tileColumn, tileRow, began }) {
   foldFloats([normalX, normalY, depth, t, ...points]);
-  fold(tileColumn, tileRow);
+  fold(tileColumn, tileRow, began);
 }
 
 function foldMeeting(contact) {
@@ -83,13 +83,30 @@ function foldMeeting(contact) {
   if (contact) foldContact(contact);
 }
 
+function foldHitFields(hit) {
+  fold(idOf(hit.body));
+  foldFloats([hit.t, hit.distance, hit.x, hit.y, hit.normalX, hit.normalY]);
+  fold(hit.startedInside, hit.tileColumn ?? -1, hit.tileRow ?? -1);
+}
+
 function foldHits(hits) {
   fold(hits.length);
-  for (const hit of hits.slice(0, CAPACITY)) {
-    fold(idOf(hit.body));
-    foldFloats([hit.t, hit.distance, hit.x, hit.y, hit.normalX, hit.normalY]);
-    fold(hit.startedInside, hit.tileColumn ?? -1, hit.tileRow ?? -1);
+  hits.slice(0, CAPACITY).forEach(foldHitFields);
+}
+
+function foldSpans(spans) {
+  fold(spans.length);
+  for (const { entry, exit, endedInside } of spans.slice(0, CAPACITY)) {
+    [entry, exit].forEach(foldHitFields);
+    fold(endedInside);
   }
+}
+
+function foldUnorderedWatch({ world, unordered }) {
+  const users = world.getUsers(unordered.pairIds());
+  let sum = 0;
+  for (let i = 0; i < users.length; i += 2) sum += (users[i] + 1) * (users[i + 1] + ACTORS);
+  fold(users.length / 2, sum);
 }
 
 const foldHit = (hit) => foldHits(hit ? [hit] : []);
@@ -173,6 +190,15 @@ function changeAnActor({ world, actors }) {
   (changes[below(12)] ?? (() => body.setPosition(pose.x, pose.y)))();
 }
 
+function changeInBatches({ world, actors }) {
+  const bodies = actors.slice(WALKERS + below(ACTORS - WALKERS - 2 * BATCH));
+  const poses = times(BATCH, () => Object.values(anyPose(SIDE)));
+  const places = times(BATCH, () => Object.values(anyPose(SIDE)).slice(0, 2));
+  world.setPoses(bodies.slice(0, BATCH), poses.flat());
+  world.teleportBodies(bodies.slice(BATCH, 2 * BATCH), places.flat());
+  world.shift(between(-1, 1), between(-1, 1));
+}
+
 function changeATile(map) {
   const [column, row] = [below(COLUMNS), below(ROWS - 1)];
   fold(map.getTile(column, row));
@@ -216,20 +242,38 @@ function ask({ world, actors, map }) {
   fold(world.castRayAny(at.x, at.y, dx, dy, filter));
   foldHits(world.castRayAll(at.x, at.y, dx, dy, filter));
   foldHit(world.castShape(shape, at, dx, dy, filter));
+  foldHits(world.castShapeAll(shape, at, dx, dy, filter));
+  foldSpans(world.castRaySpans(at.x, at.y, dx, dy, filter));
   foldMeeting(body.collide(map));
   foldBox(body.bounds());
   fold(body.layer, body.user);
 }
 
+function castABatch({ world, actors }) {
+  const rays = times(BATCH, (group) => {
+    const [{ x, y }, ignore] = [anyPose(SIDE), actors[below(ACTORS)]];
+    return { x, y, dx: group * between(-9, 9), dy: group * between(-9, 9), ignore, group };
+  });
+  const filter = { layers: PROP | LEVEL | PICKUP };
+  const blocked = world.castRayAnyMany(rays, filter);
+  world.castRayMany(rays, filter).forEach((hit, i) => {
+    foldHit(hit);
+    fold(blocked[i]);
+  });
+}
+
 function playAFrame(game) {
   times(20, () => changeAnActor(game));
+  changeInBatches(game);
   changeATile(game.map);
   times(4, () => moveAPlatform(game));
   game.actors.slice(0, WALKERS).forEach(walk);
   game.world.step();
   game.watches.forEach((watch, i) => foldWatch(watch, WATCHES[i][2].events));
+  foldUnorderedWatch(game);
   game.watches[0].separate({ strength: 0.5, fixedLayers: PROP });
   times(8, () => ask(game));
+  castABatch(game);
   foldWorld(game.world);
 }
 
@@ -243,11 +287,12 @@ function draw(world) {
 }
 
 function playTheGame(config) {
-  const [first, copy] = times(2, () => new hitgrid.World(config));
+  const [first, copy] = times(2, () => new hitgrid.World({ ...config, zeroLengthCasts: true }));
   const map = addLevel(first);
   const actors = times(ACTORS, (number) => addActor(first, number));
   const watches = WATCHES.map((settings) => added(first.addWatch(...settings)));
-  times(FRAMES, () => playAFrame({ world: first, map, actors, watches }));
+  const unordered = added(first.addWatch(BULLET | PROP, PROP | PICKUP, { unordered: true }));
+  times(FRAMES, () => playAFrame({ world: first, map, actors, watches, unordered }));
   copy.copyFrom(first);
   first.free();
   const replay = {
@@ -255,6 +300,7 @@ function playTheGame(config) {
     map: copy.getBody(map.id),
     actors: actors.map(({ id }) => copy.getBody(id)),
     watches: watches.map(({ id }) => copy.getWatch(id)),
+    unordered: copy.getWatch(unordered.id),
   };
   times(REPLAYED_FRAMES, () => playAFrame(replay));
   draw(copy);

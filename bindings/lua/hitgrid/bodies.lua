@@ -25,7 +25,7 @@ local checkDef = check.fields("body", shapes.PLACED_FIELDS .. " " .. bodies.TRAI
 local defStruct, pose = buffer.struct("hg_body_def"), buffer.struct("hg_pose")
 local defShape = defStruct.shape
 local box = buffer.struct("hg_aabb")
-local floats, handles = buffer.array("float"), buffer.array("hg_body")
+local floats, handles = buffer.array("float", "hg_pose"), buffer.array("hg_body")
 
 ---Fills the layer, group and flags of an hg_body_def or an hg_tilemap_def.
 ---@param struct any
@@ -136,15 +136,42 @@ function World:teleport(body, x, y)
         check.number(x, "x"), check.number(y, "y")))
 end
 
+---Copies bodies to `handles` and `each` numbers a body to `floats`, and returns how many bodies.
+---@param list hitgrid.Body[]
+---@param numbers number[]
+---@param name string
+---@param each integer
+---@return integer
+local function readBatch(list, numbers, name, each)
+    local count = readHandles(list)
+    if floats:readNumbers(numbers, name, each) ~= count then
+        check.fail("%d bodies need %d numbers, got %d", count, each * count, #numbers)
+    end
+    return count
+end
+
 ---Sets the positions of all of the bodies, or of none.
 ---@param list hitgrid.Body[]
 ---@param positions number[] x, y, x, y, ...
 function World:setPositions(list, positions)
-    local pointer, count = pointerOf(self), readHandles(list)
-    if floats:readNumbers(positions, "positions", 2) ~= count then
-        check.fail("%d bodies need %d numbers, got %d", count, 2 * count, #positions)
-    end
+    local pointer, count = pointerOf(self), readBatch(list, positions, "positions", 2)
     check.change(pointer, C.hg_body_set_positions(pointer, handles.data, floats.data, 0, count))
+end
+
+---Teleports all of the bodies, or none.
+---@param list hitgrid.Body[]
+---@param positions number[] x, y, x, y, ...
+function World:teleportMany(list, positions)
+    local pointer, count = pointerOf(self), readBatch(list, positions, "positions", 2)
+    check.change(pointer, C.hg_body_teleport_many(pointer, handles.data, floats.data, 0, count))
+end
+
+---Places and turns all of the bodies, or none.
+---@param list hitgrid.Body[]
+---@param poses number[] x, y, angle, x, y, angle, ...
+function World:setPoses(list, poses)
+    local pointer, count = pointerOf(self), readBatch(list, poses, "poses", 3)
+    check.change(pointer, C.hg_body_set_poses(pointer, handles.data, floats.words, 0, count))
 end
 
 ---@param body hitgrid.Body

@@ -4,7 +4,7 @@ local check = require("hitgrid.check")
 
 ---@class hitgrid.Buffer
 ---@field data any The array, from 0.
----@field words any The same memory as plain numbers, if it was asked for.
+---@field words any The same memory as another type, if it was asked for.
 ---@field capacity integer
 ---@field package ctype ffi.ctype*
 ---@field package wordType? string

@@ -187,12 +187,17 @@ function check.fields(what, names)
     end
 end
 
+---@param text ffi.cdata* A sentence of the library's.
+local function failWith(text)
+    check.fail("%s", ffi.string(text):gsub("HG_ZERO_LENGTH_CASTS", "zeroLengthCasts, or %0 in C,"))
+end
+
 ---Passes on a count or a verdict, and raises a negative status.
 ---@param result integer
 ---@return integer
 function check.status(result)
     if result < 0 then
-        check.fail("%s", ffi.string(C.hg_status_text(result)))
+        failWith(C.hg_status_text(result))
     end
     return result
 end
@@ -203,7 +208,7 @@ end
 ---@return integer
 function check.change(pointer, result)
     if result < 0 and result == C.hg_world_error_status(pointer) then
-        check.fail("%s", ffi.string(C.hg_world_error(pointer)))
+        failWith(C.hg_world_error(pointer))
     end
     return (check.status(result))
 end

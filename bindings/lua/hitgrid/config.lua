@@ -13,6 +13,7 @@ local config = {}
 ---@class hitgrid.Config
 ---@field touchingCounts? boolean Shapes that only share an edge or a point overlap too.
 ---@field unordered? boolean Results may come in any order, which saves a sort.
+---@field zeroLengthCasts? boolean A cast of no length tests where it starts, and is no error.
 ---@field threads? integer
 ---@field maxPairs? integer
 ---@field method? hitgrid.Method
@@ -27,7 +28,7 @@ local config = {}
 ---@field bytes integer
 ---@field simd hitgrid.Simd
 
-config.FIELDS = "touchingCounts unordered threads maxPairs method cellSize simd"
+config.FIELDS = "touchingCounts unordered zeroLengthCasts threads maxPairs method cellSize simd"
 
 local METHODS = {}
 for method = 0, math.huge do
@@ -56,6 +57,7 @@ function config.read(given)
     local struct = buffer.struct("hg_config")
     struct.flags = check.flag(given.touchingCounts, "touchingCounts", C.HG_TOUCHING_COUNTS, false)
         + check.flag(given.unordered, "unordered", C.HG_UNORDERED, false)
+        + check.flag(given.zeroLengthCasts, "zeroLengthCasts", C.HG_ZERO_LENGTH_CASTS, false)
     struct.threads = check.whole(given.threads, "threads", 0, C.HG_MAX_THREADS)
     struct.max_pairs = check.whole(given.maxPairs, "maxPairs", 0)
     struct.method = given.method == nil and C.HG_METHOD_GRID or config.method(given.method)

@@ -12,6 +12,8 @@ local World = worlds.World
 local pointerOf = worlds.pointerOf
 
 local found, hits, hit = buffer.array("hg_body"), buffer.array("hg_hit"), buffer.struct("hg_hit")
+local spans, rays = buffer.array("hg_span"), buffer.array("hg_ray")
+local blocked = buffer.array("uint32_t")
 local place = shapes.newPlacer()
 
 ---@param count integer
@@ -162,6 +164,85 @@ function World:castRayAll(x, y, dx, dy, filter, out)
     return foundHits(count, out)
 end
 
+---Where a ray enters and leaves each body, in order. A tile map gives a span for each stretch
+---between gaps.
+---@param x number
+---@param y number
+---@param dx number
+---@param dy number
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return hitgrid.Span[] spans, integer count
+function World:castRaySpans(x, y, dx, dy, filter, out)
+    local pointer, seen, count = pointerOf(self), readFilter(self, filter), 0
+    checkRay(x, y, dx, dy)
+    repeat
+        local data = spans:reserve(count)
+        count = C.hg_cast_ray_spans(pointer, x, y, dx, dy, seen, data, spans.capacity)
+    until check.status(count) <= spans.capacity
+    return results.records(spans, count, results.span, out), count
+end
+
+---@class hitgrid.Ray
+---@field x number
+---@field y number
+---@field dx number
+---@field dy number
+---@field ignore? hitgrid.Body|false A body to leave out besides the filter's.
+---@field group? integer A group to leave out besides the filter's.
+
+local checkRayFields = check.fields("ray", "x y dx dy ignore group")
+
+---Copies a list of rays to `rays`, and returns its length.
+---@param list hitgrid.Ray[]
+---@return integer
+local function readRays(list)
+    local count = check.list(list, "rays")
+    rays:reserve(count)
+    for i = 1, count do
+        local ray, struct = checkRayFields(list[i]), rays:struct(i)
+        checkRay(ray.x, ray.y, ray.dx, ray.dy)
+        struct.x, struct.y, struct.dx, struct.dy = ray.x, ray.y, ray.dx, ray.dy
+        struct.ignore = ray.ignore and check.handle(ray.ignore, "ignore") or 0
+        struct.group = check.whole(ray.group, "group", 0)
+    end
+    return count
+end
+
+---@param struct any An hg_hit.
+---@param out? table
+---@return hitgrid.Hit|false
+local function hitOrMiss(struct, out)
+    return struct.body ~= 0 and results.hit(struct, out)
+end
+
+---The first hit of each ray, or false for a miss. It uses the world's threads.
+---@param list hitgrid.Ray[]
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return (hitgrid.Hit|false)[] hits, integer count
+function World:castRayMany(list, filter, out)
+    local pointer, count, seen = pointerOf(self), readRays(list), readFilter(self, filter)
+    check.change(pointer, C.hg_cast_ray_many(pointer, rays.data, seen, hits:reserve(count), count))
+    return results.records(hits, count, hitOrMiss, out), count
+end
+
+---Whether each ray hits anything. It uses the world's threads.
+---@param list hitgrid.Ray[]
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return boolean[] blocked, integer count
+function World:castRayAnyMany(list, filter, out)
+    local pointer, count, seen = pointerOf(self), readRays(list), readFilter(self, filter)
+    local data = blocked:reserve(count)
+    check.change(pointer, C.hg_cast_ray_any_many(pointer, rays.data, seen, data, count))
+    local verdicts = results.list(out, count)
+    for i = 1, count do
+        verdicts[i] = data[i - 1] == 1
+    end
+    return verdicts, count
+end
+
 ---The first body that a shape would overlap as it moves by (dx, dy), or nil.
 ---@param shape hitgrid.PlacedShape
 ---@param dx number
@@ -174,4 +255,22 @@ function World:castShape(shape, dx, dy, filter, out)
     local met = C.hg_cast_shape(pointerOf(self), struct, pose, check.number(dx, "dx"),
         check.number(dy, "dy"), readFilter(self, filter), hit)
     return check.status(met) == 1 and results.hit(hit, out) or nil
+end
+
+---Where a shape that moves by (dx, dy) first meets each body, in order.
+---@param shape hitgrid.PlacedShape
+---@param dx number
+---@param dy number
+---@param filter? hitgrid.Filter
+---@param out? table
+---@return hitgrid.Hit[] hits, integer count
+function World:castShapeAll(shape, dx, dy, filter, out)
+    local pointer, seen, count = pointerOf(self), readFilter(self, filter), 0
+    local struct, pose = place(shape)
+    dx, dy = check.number(dx, "dx"), check.number(dy, "dy")
+    repeat
+        local data = hits:reserve(count)
+        count = C.hg_cast_shape_all(pointer, struct, pose, dx, dy, seen, data, hits.capacity)
+    until check.status(count) <= hits.capacity
+    return foundHits(count, out)
 end

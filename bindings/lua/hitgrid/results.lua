@@ -1,4 +1,7 @@
 -- Turns what the library wrote into Lua tables: fresh ones, or the caller's `out` filled again.
+local ffi = require("ffi")
+local buffer = require("hitgrid.buffer")
+local C = require("hitgrid.library")
 local check = require("hitgrid.check")
 
 local results = {}
@@ -8,6 +11,7 @@ local results = {}
 ---@field normalY number
 ---@field depth number
 ---@field t number In a swept watch, the fraction of the step at which they met.
+---@field began boolean In a watch with events, the two did not meet in the step before.
 ---@field x number
 ---@field y number
 ---@field x2 number|false A second point, where two faces meet.
@@ -26,6 +30,11 @@ local results = {}
 ---@field startedInside boolean
 ---@field column integer|false The tile, if the body is a tile map.
 ---@field row integer|false
+
+---@class (exact) hitgrid.Span
+---@field entry hitgrid.Hit
+---@field exit hitgrid.Hit Its normal is out of the surface that the ray leaves by.
+---@field endedInside boolean The ray ends within the body, and `exit` is at the ray's end.
 
 -- What is absent is false and not nil, so a missing field can only be a misspelled one.
 local STRICT = {
@@ -82,7 +91,7 @@ end
 
 ---@param structs hitgrid.Buffer
 ---@param count integer
----@param convert fun(struct: any, out: table?): table
+---@param convert fun(struct: any, out: table?): table|false
 ---@param out? table
 ---@return any[]
 function results.records(structs, count, convert, out)
@@ -93,8 +102,9 @@ function results.records(structs, count, convert, out)
         recordsOf[out] = records
     end
     for i = 1, count do
-        records[i] = convert(structs:struct(i), records[i])
-        list[i] = records[i]
+        local record = convert(structs:struct(i), records[i])
+        records[i] = record or records[i]
+        list[i] = record
     end
     return list
 end
@@ -130,7 +140,24 @@ function results.hit(hit, out)
     return record
 end
 
-local contact = require("hitgrid.buffer").struct("hg_contact")
+-- Reading a part of a struct allocates a reference, so spans are read through this one.
+local span = buffer.struct("hg_span")
+local spanEntry, spanExit = span.entry, span.exit
+local SPAN_BYTES = ffi.sizeof(span) --[[@as integer]]
+
+---@param struct any An hg_span.
+---@param out? table
+---@return hitgrid.Span
+function results.span(struct, out)
+    ffi.copy(span, struct, SPAN_BYTES)
+    local record = results.record(out)
+    record.entry = results.hit(spanEntry, rawget(record, "entry"))
+    record.exit = results.hit(spanExit, rawget(record, "exit"))
+    record.endedInside = span.ended_inside ~= 0
+    return record
+end
+
+local contact = buffer.struct("hg_contact")
 local contactPoints = contact.points
 
 ---The hg_contact that results.contact reads.
@@ -142,6 +169,7 @@ function results.contact(out)
     local record = results.record(out)
     record.normalX, record.normalY = contact.normal_x, contact.normal_y
     record.depth, record.t = contact.depth, contact.t
+    record.began = bit.band(contact.flags, C.HG_CONTACT_BEGAN) ~= 0
     local hasTwo = contact.point_count == 2
     record.x, record.y = contactPoints[0], contactPoints[1]
     record.x2, record.y2 = hasTwo and contactPoints[2], hasTwo and contactPoints[3]

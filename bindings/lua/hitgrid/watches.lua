@@ -14,6 +14,7 @@ local pointerOf = worlds.pointerOf
 ---@field contacts? boolean Also give a contact for each pair.
 ---@field swept? boolean Follow both bodies from the last step, so that nothing tunnels.
 ---@field first? boolean Keep only the first pair of each a.
+---@field unordered? boolean The pairs may come in any order, unless `events` or `first` is given.
 
 ---@class hitgrid.Separation
 ---@field strength? number The share of each overlap to undo, above 0 and up to 1.
@@ -34,9 +35,10 @@ local FLAGS = {
     contacts = C.HG_WATCH_CONTACTS,
     swept = C.HG_WATCH_SWEPT,
     first = C.HG_WATCH_FIRST,
+    unordered = C.HG_WATCH_UNORDERED,
 }
 
-local checkOptions = check.fields("watch", "events contacts swept first")
+local checkOptions = check.fields("watch", "events contacts swept first unordered")
 local checkSeparation = check.fields("separation", "strength fixed")
 local pair, separation = buffer.struct("hg_pair"), buffer.struct("hg_separation")
 

@@ -69,6 +69,15 @@ function World:step()
     self._epoch = self._epoch + 1
 end
 
+---Adds (dx, dy) to every position, to bring the action back near the origin. Nothing sweeps because
+---of it.
+---@param dx number
+---@param dy number
+function World:shift(dx, dy)
+    local pointer = pointerOf(self)
+    check.change(pointer, C.hg_world_shift(pointer, check.number(dx, "dx"), check.number(dy, "dy")))
+end
+
 ---Becomes the same as `source`, with the same handles, values and layers.
 ---@param source hitgrid.World
 function World:copyFrom(source)

@@ -8,7 +8,7 @@ local LINE_BITS = { shapes = 1, bounds = 2, cells = 4, contacts = 8 }
 local PUSHES = { free = 0, moved = 1, crushed = 2 }
 local ACTORS, WALKERS, FRAMES, REPLAYED_FRAMES, CAPACITY, LINES = 120, 12, 24, 4, 16, 512
 local COLUMNS, ROWS, TILE, TILE_TYPES, SIDE = 24, 16, 8, 4, 128
-local CROWD, CROWD_SIDE = 17000, 400
+local CROWD, CROWD_SIDE, BATCH = 17000, 400, 4
 
 local TRIANGLE = { -4, 3, 4, 3, 1, -5 }
 local PENTAGON = { -3, -4, 3, -4, 5, 1, 0, 5, -5, 1 }
@@ -116,6 +116,7 @@ local function foldContact(contact)
         foldFloats(contact.x2, contact.y2)
     end
     foldTile(contact)
+    foldVerdict(contact.began)
 end
 
 local function foldContactIfAny(contact)
@@ -124,14 +125,33 @@ local function foldContactIfAny(contact)
     end
 end
 
+local function foldHit(hit)
+    fold(hit.body)
+    foldFloats(hit.t, hit.distance, hit.x, hit.y, hit.normalX, hit.normalY)
+    foldVerdict(hit.startedInside)
+    foldTile(hit)
+end
+
 local function foldHits(hits)
     for i = 1, math.min(fold(#hits), CAPACITY) do
-        local hit = hits[i]
-        fold(hit.body)
-        foldFloats(hit.t, hit.distance, hit.x, hit.y, hit.normalX, hit.normalY)
-        foldVerdict(hit.startedInside)
-        foldTile(hit)
+        foldHit(hits[i])
     end
+end
+
+local function foldSpans(spans)
+    for i = 1, math.min(fold(#spans), CAPACITY) do
+        foldHit(spans[i].entry)
+        foldHit(spans[i].exit)
+        foldVerdict(spans[i].endedInside)
+    end
+end
+
+local function foldUnorderedWatch(world, watch)
+    local count, sum = 0, 0
+    for index, a, b in world:pairs(watch) do
+        count, sum = index, sum + (world:getValue(a) + 1) * (world:getValue(b) + ACTORS)
+    end
+    fold(count, sum)
 end
 
 local function foldBodies(bodies, count)
@@ -231,6 +251,8 @@ local function setUp(world)
     for i, watch in ipairs(WATCHES) do
         game.watches[i] = fold(world:watch(unpack(watch)))
     end
+    game.unordered = fold(world:watch({ "bullet", "prop" }, { "prop", "pickup" },
+        { unordered = true }))
     return game
 end
 
@@ -258,6 +280,22 @@ local function changeAnActor(game)
     else
         world:setPosition(body, pose.x, pose.y)
     end
+end
+
+local function changeInBatches(game)
+    local first = WALKERS + below(ACTORS - WALKERS - 2 * BATCH)
+    local function batchOf(start, fields)
+        local bodies, numbers = {}, {}
+        for i = 1, BATCH do
+            local pose = placeAnywhere({}, SIDE)
+            bodies[i] = game.actors[start + i - 1]
+            table.move({ pose.x, pose.y, pose.angle }, 1, fields, #numbers + 1, numbers)
+        end
+        return bodies, numbers
+    end
+    game.world:setPoses(batchOf(first, 3))
+    game.world:teleportMany(batchOf(first + BATCH, 2))
+    game.world:shift(between(-1, 1), between(-1, 1))
 end
 
 local function changeATile(game)
@@ -309,9 +347,26 @@ local function ask(game)
     foldVerdict(world:castRayAny(at.x, at.y, dx, dy, filter))
     foldHits(world:castRayAll(at.x, at.y, dx, dy, filter))
     foldHits({ world:castShape(at, dx, dy, filter) })
+    foldHits(world:castShapeAll(at, dx, dy, filter))
+    foldSpans(world:castRaySpans(at.x, at.y, dx, dy, filter))
     foldContactIfAny(world:collide(body, game.map))
     foldRect(world:getRect(body))
     fold(LAYER_BITS[world:getLayer(body)], world:getValue(body))
+end
+
+local function castABatch(game)
+    local rays, filter = {}, { layers = { "prop", "level", "pickup" } }
+    for group = 0, BATCH - 1 do
+        local from = placeAnywhere({}, SIDE)
+        local ray = { x = from.x, y = from.y, ignore = game.actors[below(ACTORS)], group = group }
+        ray.dx, ray.dy = group * between(-9, 9), group * between(-9, 9)
+        rays[group + 1] = ray
+    end
+    local blocked = game.world:castRayAnyMany(rays, filter)
+    for i, hit in ipairs(game.world:castRayMany(rays, filter)) do
+        foldHits({ hit or nil })
+        foldVerdict(blocked[i])
+    end
 end
 
 local function playAFrame(game)
@@ -319,6 +374,7 @@ local function playAFrame(game)
     for _ = 1, 20 do
         changeAnActor(game)
     end
+    changeInBatches(game)
     changeATile(game)
     for _ = 1, 4 do
         moveAPlatform(game)
@@ -330,10 +386,12 @@ local function playAFrame(game)
     for i, watch in ipairs(game.watches) do
         foldWatch(world, watch, WATCHES[i][3])
     end
+    foldUnorderedWatch(world, game.unordered)
     world:separate(game.watches[1], { strength = 0.5, fixed = "prop" })
     for _ = 1, 8 do
         ask(game)
     end
+    castABatch(game)
     foldWorld(world)
 end
 
@@ -349,7 +407,7 @@ local function draw(world)
 end
 
 local function playTheGame()
-    local first = hitgrid.newWorld({ layers = LAYERS })
+    local first = hitgrid.newWorld({ layers = LAYERS, zeroLengthCasts = true })
     local game = setUp(first)
     for _ = 1, FRAMES do
         playAFrame(game)

@@ -143,6 +143,8 @@ function tests.test_results_are_whole_however_many_there_are()
     assertEquals(#world:queryNearest(0, 0, 40000, 100), 100)
     assertEquals(#world:queryNearest(0, 0, 2005, 2 ^ 32 - 1), 200)
     assertEquals(world:castRayAll(0, 0, 40000, 0)[3000].body, bodies[3000])
+    assertEquals(world:castRaySpans(0, 0, 40000, 0)[3000].exit.body, bodies[3000])
+    assertEquals(world:castShapeAll({ radius = 1 }, 40000, 0)[3000].body, bodies[3000])
     assertEquals(#world:getDebugLines({ kinds = "shapes" }), 4 * 3000)
 end
 
@@ -154,6 +156,78 @@ function tests.test_a_move_reports_all_that_it_crossed_and_is_made_once()
     x, _, result = world:moveBy(runner, 6000, 0, { cross = "default" })
     assertEquals({ x, #result.hits, (world:getPosition(runner)) }, { 6000, 500, 6000 })
     assertEquals(result.hits[500].body, bodies[500])
+end
+
+function tests.test_batches_teleport_and_turn_a_shift_moves_all_and_only_poses_sweep()
+    local world = hitgrid.newWorld()
+    local bodies = addRow(world, 3)
+    local watch = world:watch(nil, nil, { swept = true, unordered = true })
+    world:teleportMany({ bodies[1] }, { 40, 0 })
+    world:shift(-100, 3)
+    world:step()
+    assertEquals(world:getPositions(bodies), { -60, 3, -80, 3, -70, 3 })
+    assertEquals(collect(world:pairs(watch)), {})
+    world:setPoses({ bodies[2], bodies[1] }, { -80, 30, 0.5, -80, 3, 0 })
+    world:step()
+    assertEquals({ world:getAngle(bodies[2]), world:getPosition(bodies[2]) }, { 0.5, -80, 30 })
+    assertEquals(collect(world:pairs(watch)), { { bodies[1], bodies[3] } })
+end
+
+function tests.test_a_piercing_bullet_s_contacts_come_in_order_of_time_and_say_which_began()
+    local world = hitgrid.newWorld({ layers = { "bullet", "enemy" } })
+    local watch = world:watch("bullet", "enemy", { swept = true, events = true })
+    for x = 50, 20, -10 do
+        world:add({ x = x, width = 4, height = 4, layer = "enemy", value = x })
+    end
+    local bullet = world:add({ radius = 1 })
+    local function flyTo(x)
+        world:setPosition(bullet, x, 0)
+        world:step()
+        local met = {}
+        for index, _, enemy, contact in world:contacts(watch) do
+            met[index] = { world:getValue(enemy), contact.began }
+        end
+        return met
+    end
+    assertEquals(flyTo(30), { { 20, true }, { 30, true } })
+    assertEquals(flyTo(60), { { 30, false }, { 40, true }, { 50, true } })
+end
+
+function tests.test_spans_say_where_a_ray_leaves()
+    local world = hitgrid.newWorld()
+    local bodies = addRow(world, 3)
+    local spans, count = world:castRaySpans(0, 0, 30, 0, { ignore = bodies[1] })
+    assertEquals({ count, spans[1].entry.x, spans[1].exit.x, spans[2].exit.x }, { 2, 18, 22, 30 })
+    assertEquals({ spans[1].endedInside, spans[2].endedInside }, { false, true })
+end
+
+function tests.test_a_batch_of_rays_answers_as_single_rays_do()
+    local world, rays, out = hitgrid.newWorld({ threads = 2 }), {}, {}
+    local bodies = addRow(world, 3)
+    world:setGroup(bodies[2], 7)
+    for i = 1, 3000 do
+        rays[i] = { x = 0, y = i % 5, dx = 50, dy = 0, ignore = i % 2 == 0 and bodies[1] }
+        rays[i].group = i % 3 == 0 and 7 or nil
+    end
+    for _ = 1, 2 do
+        local hits, blocked = world:castRayMany(rays, nil, out), world:castRayAnyMany(rays)
+        for i, ray in ipairs(rays) do
+            local hit = world:castRay(0, ray.y, 50, 0, { ignore = ray.ignore, group = ray.group })
+            assertEquals({ hits[i], blocked[i] }, { hit or false, hit ~= nil })
+        end
+        table.remove(rays, 1)
+    end
+    assertEquals(#out, 2999)
+    local short = { { x = 0, y = 0, dx = 9, dy = 0 } }
+    assertEquals({ world:castRayAnyMany(short, { ignore = bodies[1] }) }, { { false }, 1 })
+end
+
+function tests.test_a_ray_of_no_length_has_an_answer_if_the_world_allows_it()
+    local world = hitgrid.newWorld({ zeroLengthCasts = true })
+    local hero = world:add({ radius = 5 })
+    local hit = world:clone():castRay(0, 0, 0, 0)
+    assertEquals({ hit.body, hit.t, hit.startedInside }, { hero, 0, true })
+    assertEquals(world:castRayAny(0, 0, 0, 0, { ignore = hero }), false)
 end
 
 function tests.test_push_out_says_free_moved_or_crushed()

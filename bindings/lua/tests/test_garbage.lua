@@ -62,9 +62,14 @@ function tests.test_changes_steps_loops_and_snapshots_make_no_garbage()
     local scene, seen, contact, positions, stats = newScene(), counter(), {}, {}, {}
     local world, watch, ball = scene.world, scene.watch, scene.balls[1]
     local snapshot, gently = world:clone(), { strength = 0.5, fixed = { "hero", "level" } }
+    local alone, pose, place = { ball }, { 9, 9, 1 }, { 5, 5 }
     local triangle = { points = { 0, 0, 6, 0, 0, 6 } }
     luaunit.assertEquals(leastGarbage(function(number)
         moveBalls(scene, number)
+        world:teleportMany(alone, place)
+        world:setPoses(alone, pose)
+        world:shift(1, 0)
+        world:shift(-1, 0)
         world:setAngle(ball, number)
         world:setShape(ball, triangle)
         world:setLayer(ball, "ball")
@@ -119,6 +124,20 @@ function tests.test_queries_and_the_mover_make_no_garbage()
         seen.lines = seen.lines + #world:getDebugLines(view, lines)
     end), 0)
     assertSawAll(seen, "pushed ground hits point rect shape body near all ray any cast met lines")
+end
+
+function tests.test_spans_and_batches_of_rays_make_no_garbage()
+    local scene, seen, spans, hits, firsts, blocked = newScene(), counter(), {}, {}, {}, {}
+    local world, ball = scene.world, { y = 10, radius = 2 }
+    local rays = { { x = 60, y = 0, dx = 0, dy = 1 }, { x = 0, y = 10, dx = 99, dy = 0 } }
+    luaunit.assertEquals(leastGarbage(function(number)
+        moveBalls(scene, number)
+        seen.spans = seen.spans + #world:castRaySpans(0, 10, 4 * number, 0, nil, spans)
+        seen.all = seen.all + #world:castShapeAll(ball, 4 * number, 0, nil, hits)
+        seen[world:castRayMany(rays, nil, firsts)[1] and "hit" or "miss"] = 1
+        seen[world:castRayAnyMany(rays, nil, blocked)[1] and "blocked" or "clear"] = 1
+    end), 0)
+    assertSawAll(seen, "spans all hit miss blocked clear")
 end
 
 function tests.test_shapes_and_the_broad_phase_make_no_garbage()
