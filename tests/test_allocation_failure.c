@@ -16,6 +16,7 @@ static void run_script(driver *run)
         drive_positions(run, run->state.living);
         drive_poses(run, run->state.living);
         drive_shift(run);
+        drive_weight(run);
         drive_step(run);
         drive_query(run);
         drive_move(run);

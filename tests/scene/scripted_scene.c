@@ -383,6 +383,9 @@ static void change_an_actor(scene *game)
     case 7:
         must(hg_body_set_one_way(world, body, (int32_t)below(2)));
         break;
+    case 8:
+        must(hg_body_set_weight(world, body, between(1, 9)));
+        break;
     default:
         must(hg_body_set_position(world, body, pose.x, pose.y));
     }
@@ -482,6 +485,9 @@ static void ask(const scene *game)
         fold_contact(&contact);
     must(hg_body_get_bounds(world, body, &box));
     fold_box(&box);
+    float weight;
+    must(hg_body_get_weight(world, body, &weight));
+    fold_float(weight);
     fold(hg_body_layer(world, body));
     fold((uint32_t)hg_body_user(world, body));
 }

@@ -267,7 +267,7 @@ static uint32_t choose_count(driver *run, uint32_t all)
 void driver_act(driver *run)
 {
     uint32_t living = run->state.living, size = run->scene.size;
-    uint32_t die = choose(run->stream, 80);
+    uint32_t die = choose(run->stream, 82);
     if (die < 10)
         drive_step(run);
     else if (die < 17)
@@ -302,6 +302,8 @@ void driver_act(driver *run)
         drive_poses(run, choose_count(run, living));
     else if (die < 66)
         drive_shift(run);
+    else if (die < 68)
+        drive_weight(run);
     else
         drive_query(run);
 }

@@ -64,6 +64,7 @@ void drive_remove(driver *run, uint32_t count);
 void drive_positions(driver *run, uint32_t count);
 void drive_batch_of_positions(driver *run, uint32_t count);
 void drive_poses(driver *run, uint32_t count);
+void drive_weight(driver *run);
 void drive_shift(driver *run);
 void drive_change(driver *run);
 void drive_new_watch(driver *run, uint32_t layers_a, uint32_t layers_b, uint32_t flags);

@@ -249,6 +249,18 @@ void drive_change(driver *run)
     model_check_body(&run->state, body, run->worlds[0].world);
 }
 
+void drive_weight(driver *run)
+{
+    static const float weights[] = {1e-6F, 0.25F, 1, 3, 50, 1e6F};
+    rng random = choose_seed(run->stream);
+    model_body *body = pick_body(run, &random);
+    if (!body)
+        return;
+    body->weight = weights[choose(run->stream, sizeof weights / sizeof *weights)];
+    SUCCEED_ON_EACH_WORLD(run, hg_body_set_weight(world, body->handle, body->weight));
+    model_check_body(&run->state, body, run->worlds[0].world);
+}
+
 static hg_watch add_watch(driver *run, model_watch watch)
 {
     ON_EACH_WORLD(run, hg_watch_add(world, watch.layers_a, watch.layers_b, watch.flags));

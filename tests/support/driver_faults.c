@@ -74,6 +74,8 @@ static void change_badly(const faults *given)
     REFUSES(hg_body_set_positions(world, NULL, xy, 0, 2), HG_ERROR_ARGUMENT, "bodies");
     REFUSES(hg_body_remove_many(world, NULL, 1), HG_ERROR_ARGUMENT, "bodies");
     REFUSES(hg_body_set_angle(world, body, INFINITY), HG_ERROR_NOT_FINITE, "angle");
+    REFUSES(hg_body_set_weight(world, body, given->wild), wild_status, "weight");
+    REFUSES(hg_body_set_weight(world, body, 0), HG_ERROR_RANGE, "weight");
     REFUSES(hg_body_set_layer(world, body, 3), HG_ERROR_LAYER, ": layer");
     REFUSES(hg_body_set_shape(world, body, NULL), HG_ERROR_ARGUMENT, ": shape");
     REFUSES(hg_body_set_shape(world, body, &(hg_shape){.kind = 4}), HG_ERROR_ARGUMENT, "kind");
@@ -130,6 +132,7 @@ static void use_stale_body(const faults *given)
     REFUSES(hg_body_set_shape(world, stale, &(hg_shape){0}), HG_ERROR_STALE, ": body");
     REFUSES(hg_body_set_layer(world, stale, 2), HG_ERROR_STALE, ": body");
     REFUSES(hg_body_set_group(world, stale, 2), HG_ERROR_STALE, ": body");
+    REFUSES(hg_body_set_weight(world, stale, 2), HG_ERROR_STALE, ": body");
     REFUSES(hg_body_set_user(world, stale, 2), HG_ERROR_STALE, ": body");
     REFUSES(hg_body_set_enabled(world, stale, 1), HG_ERROR_STALE, ": body");
     REFUSES(hg_body_set_one_way(world, stale, 1), HG_ERROR_STALE, ": body");
@@ -138,6 +141,7 @@ static void use_stale_body(const faults *given)
     REFUSES(hg_tilemap_set_tile(world, stale, 0, 0, 0), HG_ERROR_STALE, "map");
     REQUIRE(hg_body_get_positions(world, both, xy, 0, 2) == HG_ERROR_STALE && xy[0] == 1);
     REQUIRE(hg_body_get_pose(world, stale, &(hg_pose){0}) == HG_ERROR_STALE);
+    REQUIRE(hg_body_get_weight(world, stale, xy) == HG_ERROR_STALE);
     REQUIRE(hg_body_get_bounds(world, stale, &(hg_aabb){0}) == HG_ERROR_STALE);
     REQUIRE(hg_body_collide(world, given->body, stale, NULL) == HG_ERROR_STALE);
     REQUIRE(hg_query_body(world, stale, NULL, NULL, 0) == HG_ERROR_STALE);

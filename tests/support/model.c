@@ -35,7 +35,7 @@ model_body *model_add(model *state, hg_body handle, const hg_body_def *def)
         state->bodies = larger;
     }
     model_body *body = &state->bodies[state->count++];
-    *body = (model_body){.handle = handle, .def = *def};
+    *body = (model_body){.handle = handle, .def = *def, .weight = 1};
     model_set_shape(body, &def->shape);
     state->living++;
     return body;
@@ -166,5 +166,7 @@ void model_check_body(const model *state, const model_body *body, const hg_world
     REQUIRE(def.shape.width == own->shape.width && def.shape.height == own->shape.height);
     REQUIRE(def.shape.offset_x == own->shape.offset_x && def.shape.offset_y == own->shape.offset_y);
     REQUIRE(def.shape.point_count <= own->shape.point_count);
+    float weight;
+    REQUIRE(hg_body_get_weight(world, body->handle, &weight) == HG_OK && weight == body->weight);
     check_bounds(body, world);
 }

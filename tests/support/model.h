@@ -11,6 +11,7 @@ typedef struct {
     hg_body handle;
     hg_body_def def;
     float points[2 * HG_MAX_POLYGON_POINTS];
+    float weight;
     float origin_x, origin_y; /* where its sweep starts, if `has_moved` */
     bool has_moved, is_removed, was_stepped, is_map;
     uint32_t removed_at_step;

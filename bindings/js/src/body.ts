@@ -12,7 +12,7 @@ import type {
   Shape,
 } from "./generated/types.js";
 import { c } from "./library.js";
-import { scratch, withScratch } from "./memory.js";
+import { getFloat, scratch, withScratch } from "./memory.js";
 import { move, movePlatform, type MoveResult } from "./mover.js";
 import { tidyShape } from "./shapes.js";
 
@@ -97,6 +97,15 @@ export class Body<User = unknown> {
 
   set group(group: number) {
     this.#set(c.hg_body_set_group, check.whole(group, "group"));
+  }
+
+  /** How hard it is to push in `Watch.separate`, from 1e-6 to 1e6. A new body has 1. */
+  get weight(): number {
+    return this.#get(c.hg_body_get_weight, 4, getFloat);
+  }
+
+  set weight(weight: number) {
+    this.#set(c.hg_body_set_weight, check.number(weight, "weight"));
   }
 
   /** While it is false, no watch, query or mover sees the body. */

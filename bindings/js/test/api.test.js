@@ -190,6 +190,16 @@ test("a piercing bullet's contacts come in order of time, and say which began", 
   assert.deepEqual(flyTo(60), ["30 false", "40 true", "50 true"]);
 });
 
+test("a heavy body takes the smaller share of a push", () => {
+  const [world, light, heavy] = rowOfSquares("light", "heavy");
+  const watch = world.addWatch(1, 1);
+  [heavy.x, heavy.weight] = [6, 3];
+  world.step();
+  watch.separate();
+  assert.deepEqual([light.weight, heavy.weight], [1, 3]);
+  assert.ok(Math.abs(-light.x / (heavy.x - 6) - 3) < 0.01);
+});
+
 test("spans say where a ray leaves, and a shape is cast through all", () => {
   const [world, a] = rowOfSquares("a", "b", "c");
   const spans = world.castRaySpans(0, 0, 40, 0, { ignore: a });

@@ -89,6 +89,7 @@ test("what the library refuses has its status", () => {
     [() => (map.angle = 1), "unsupported"],
     [() => world.setPoses([body, map], [1, 1, 1, 2, 2, 2]), "unsupported"],
     [() => world.shift(1e9, 0), "range"],
+    [() => (body.weight = 0), "range"],
     [() => map.setTile(-1, 0, 1), "tile"],
     [() => world.addWatch(0, 1), "layer"],
     [() => splitOutline([]), "pointCount"],

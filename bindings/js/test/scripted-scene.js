@@ -186,6 +186,7 @@ function changeAnActor({ world, actors }) {
     () => (body.group = below(5)),
     () => (body.enabled = below(3) !== 0),
     () => (body.oneWay = below(2) === 1),
+    () => (body.weight = between(1, 9)),
   ];
   (changes[below(12)] ?? (() => body.setPosition(pose.x, pose.y)))();
 }
@@ -246,6 +247,7 @@ function ask({ world, actors, map }) {
   foldSpans(world.castRaySpans(at.x, at.y, dx, dy, filter));
   foldMeeting(body.collide(map));
   foldBox(body.bounds());
+  foldFloats([body.weight]);
   fold(body.layer, body.user);
 }
 

@@ -206,6 +206,15 @@ function World:setGroup(body, group)
         C.hg_body_set_group(pointer, check.handle(body, "body"), check.whole(group, "group")))
 end
 
+---How hard the body is to push in `separate`. A new body has 1.
+---@param body hitgrid.Body
+---@param weight number From 1e-6 to 1e6.
+function World:setWeight(body, weight)
+    local pointer = pointerOf(self)
+    check.change(pointer,
+        C.hg_body_set_weight(pointer, check.handle(body, "body"), check.number(weight, "weight")))
+end
+
 ---@param body hitgrid.Body
 ---@param enabled boolean
 function World:setEnabled(body, enabled)
@@ -307,6 +316,13 @@ end
 ---@return integer
 function World:getGroup(body)
     return defOf(self, body).group
+end
+
+---@param body hitgrid.Body
+---@return number
+function World:getWeight(body)
+    check.status(C.hg_body_get_weight(pointerOf(self), check.handle(body, "body"), floats.data))
+    return floats.data[0]
 end
 
 ---@param body hitgrid.Body

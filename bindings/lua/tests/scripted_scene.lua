@@ -277,6 +277,8 @@ local function changeAnActor(game)
         world:setEnabled(body, below(3) ~= 0)
     elseif change == 7 then
         world:setOneWay(body, below(2) == 1)
+    elseif change == 8 then
+        world:setWeight(body, between(1, 9))
     else
         world:setPosition(body, pose.x, pose.y)
     end
@@ -351,6 +353,7 @@ local function ask(game)
     foldSpans(world:castRaySpans(at.x, at.y, dx, dy, filter))
     foldContactIfAny(world:collide(body, game.map))
     foldRect(world:getRect(body))
+    foldFloats(world:getWeight(body))
     fold(LAYER_BITS[world:getLayer(body)], world:getValue(body))
 end
 

@@ -193,6 +193,17 @@ function tests.test_a_piercing_bullet_s_contacts_come_in_order_of_time_and_say_w
     assertEquals(flyTo(60), { { 30, false }, { 40, true }, { 50, true } })
 end
 
+function tests.test_a_heavy_body_takes_the_smaller_share_of_a_push()
+    local world = hitgrid.newWorld()
+    local light, heavy = world:add({ radius = 5 }), world:add({ radius = 5, x = 6 })
+    local watch = world:watch()
+    world:setWeight(heavy, 3)
+    world:step()
+    world:separate(watch)
+    assertEquals({ world:getWeight(light), world:getWeight(heavy) }, { 1, 3 })
+    luaunit.assertAlmostEquals(-world:getPosition(light) / (world:getPosition(heavy) - 6), 3, 0.01)
+end
+
 function tests.test_spans_say_where_a_ray_leaves()
     local world = hitgrid.newWorld()
     local bodies = addRow(world, 3)
