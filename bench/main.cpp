@@ -11,9 +11,10 @@ namespace
 enum { EXIT_USAGE = 2 };
 
 const char USAGE[] = R"(Usage: hitgrid-bench [OPTION]... [SUITE]...
-Times hitgrid and other libraries, and prints Markdown tables. Exits with 1 if answers differ.
+Times hitgrid against hand-written code and other libraries, and prints Markdown tables.
+Exits with 1 if answers differ.
 
-Suites: pairs, still, queries, contacts, cliffs. The default is all of them.
+Suites: games, pairs, still, queries, contacts, cliffs. The default is all of them.
 
   --only LABEL   only the table of this name, or the rows with this label, such as
                  "short ray" or 100,000; may be repeated, and all must match
@@ -27,11 +28,17 @@ struct Suite {
     void (*run)(const Options &);
 };
 
-const Suite SUITES[] = {{"pairs", run_pairs},
-                        {"still", run_still},
-                        {"queries", run_queries},
-                        {"contacts", run_contacts},
-                        {"cliffs", run_cliffs}};
+const Suite SUITES[] = {{"games", run_games},       {"pairs", run_pairs},
+                        {"still", run_still},       {"queries", run_queries},
+                        {"contacts", run_contacts}, {"cliffs", run_cliffs}};
+
+// publish.py takes only the tables of a run at full size.
+const char *extent_of(const Options &options)
+{
+    if (options.quick)
+        return "quick";
+    return options.rivals && options.only.empty() ? "full size" : "partial";
+}
 
 void print_setting(const char *extent)
 {
@@ -81,10 +88,9 @@ int run(int argc, char **argv)
             return refuse("hitgrid-bench: there is no suite named '" + name + "'\n");
         chosen.push_back(*suite);
     }
+    print_setting(extent_of(options));
     if (chosen.empty())
         chosen.assign(std::begin(SUITES), std::end(SUITES));
-    bool is_whole = optind == argc && options.rivals && options.only.empty();
-    print_setting(options.quick ? "quick" : is_whole ? "full size" : "partial");
     for (const Suite &suite : chosen)
         suite.run(options);
     return options.rows_measured > 0

@@ -9,7 +9,9 @@ from pathlib import Path
 
 SECONDS_IN = {"ns": 1e-9, "µs": 1e-6, "ms": 1e-3, "s": 1.0}
 HITGRID_COLUMNS = ("broad phase", "world", "classic grid")
-MARKED_SECTION = re.compile(r"(<!-- bench:(\w+) -->\n).*?(<!-- /bench -->)", re.DOTALL)
+MARKED_SECTION = re.compile(r"<!-- bench:(\w+) -->\n(.*?)<!-- /bench -->", re.DOTALL)
+FULL_SIZE = "- Run: full size"
+ORIGIN_NOTE = "\n\nThis table is from another setting. "
 
 MARGIN, PANEL_WIDTH, NAME_WIDTH, BAR_WIDTH, LINE = 20, 440, 165, 195, 20
 STYLE = """text { font: 13px system-ui, sans-serif; fill: #1f2328 }
@@ -108,15 +110,34 @@ def draw_chart(sections: dict[str, str]) -> str:
     ])
 
 
-def update_docs(sections: dict[str, str], docs: Path) -> None:
+def note_origin(table: str, origin: str, setting: str) -> str:
+    """Gives a table a note of the setting that it was measured in, unless that is `setting`."""
+    rows, _, note = table.partition(ORIGIN_NOTE)
+    note = note or one_line(origin)
+    return rows if note == one_line(setting) else rows + ORIGIN_NOTE + note
+
+
+def one_line(setting: str) -> str:
+    facts = [line.removeprefix("- ") for line in setting.splitlines() if line != FULL_SIZE]
+    return "; ".join(facts) + "."
+
+
+def update_docs(fresh: dict[str, str], docs: Path) -> None:
+    """Replaces the tables that the run has, and keeps the rest."""
+    setting = fresh["setting"]
+    if FULL_SIZE not in setting:
+        sys.exit("the docs take only whole suites: leave out --quick, --only and --no-rivals")
     page = docs / "benchmarks.md"
     old = page.read_text(encoding="utf-8")
-    missing = [name for _, name, _ in MARKED_SECTION.findall(old) if name not in sections]
-    if missing or "Run: full size" not in sections["setting"]:
-        sys.exit("the docs take only a whole run at full size: run `make bench` with no options")
-    new = MARKED_SECTION.sub(lambda mark: f"{mark[1]}\n{sections[mark[2]]}\n\n{mark[3]}", old)
-    (docs / "images").mkdir(exist_ok=True)
-    (docs / "images" / "benchmark.svg").write_text(draw_chart(sections), encoding="utf-8")
+    kept = {name: body.strip() for name, body in MARKED_SECTION.findall(old)}
+    sections = {name: note_origin(body, kept["setting"], setting) for name, body in kept.items()}
+    sections.update(fresh)
+    new = MARKED_SECTION.sub(
+        lambda mark: f"<!-- bench:{mark[1]} -->\n\n{sections[mark[1]]}\n\n<!-- /bench -->", old)
+    # The chart names one setting, so it waits until all of its tables were measured in that one.
+    if not any(ORIGIN_NOTE in sections[panel.table] for panel in PANELS):
+        (docs / "images").mkdir(exist_ok=True)
+        (docs / "images" / "benchmark.svg").write_text(draw_chart(sections), encoding="utf-8")
     page.write_text(new, encoding="utf-8")
 
 

@@ -4,6 +4,7 @@
 
 #include "table.hpp"
 
+void run_games(const Options &options);
 void run_pairs(const Options &options);
 void run_still(const Options &options);
 void run_queries(const Options &options);

@@ -1,7 +1,7 @@
 # The benchmark, which docs/benchmarks.md describes.
 #
 #   make bench [BENCH='queries --only 100,000']   run it, and write tables and a chart in build/bench
-#   make bench-docs                               copy the last run into docs/
+#   make bench-docs                               copy the last run's tables into docs/
 
 BENCH_PACKAGES := g++ python3 libchipmunk-dev libbox2d-dev libbullet-dev libcgal-dev
 BENCH_DIR := $(BUILD)/bench
@@ -14,7 +14,7 @@ slow-tests: test-bench
 bench-build:
 	@$(NEED) $(BUILD_PACKAGES) $(BENCH_PACKAGES)
 	$(call configure,bench,-DBUILD_TESTING=OFF -DHITGRID_BENCH=ON)
-	cmake --build $(BENCH_DIR) --target hitgrid-bench test_race
+	cmake --build $(BENCH_DIR) --target hitgrid-bench test_race test_games
 
 # A run that fails leaves the last good one in place.
 bench: bench-build

@@ -17,6 +17,7 @@ refused() {
 }
 
 "$1/test_race"
+"$1/test_games"
 "$bench" --quick >"$scratch/quick.md"
 refused "$bench" no-such-suite
 refused "$bench" --quick --only 'no such label'
@@ -32,3 +33,20 @@ python3 bench/publish.py docs "$scratch/full.md" "$scratch"
 if grep '^|' "$scratch/full.md" | grep -vxFf "$scratch/benchmarks.md"; then
     fail "docs/benchmarks.md has no place for the rows above"
 fi
+
+# One suite from another machine replaces its own table. The rest say where they came from, until
+# they are measured there too.
+elsewhere() {
+    sed 's/Run: quick/Run: full size/; s/Machine: .*/Machine: another/'
+}
+"$bench" --quick games | elsewhere >"$scratch/games.md"
+python3 bench/publish.py docs "$scratch/games.md" "$scratch"
+if { sed '/^## games/,/^## pairs/d' "$scratch/full.md" && cat "$scratch/games.md"; } |
+    grep '^|' | grep -vxFf "$scratch/benchmarks.md"; then
+    fail "publishing one suite lost the rows above"
+fi
+notes=$(grep -c 'from another setting' "$scratch/benchmarks.md")
+[ "$notes" -eq "$(($(grep -c '^## ' "$scratch/full.md") - 2))" ] || fail "$notes tables have a note"
+elsewhere <"$scratch/quick.md" >"$scratch/full.md"
+python3 bench/publish.py docs "$scratch/full.md" "$scratch"
+refused grep 'from another setting' "$scratch/benchmarks.md"
