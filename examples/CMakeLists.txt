@@ -19,7 +19,9 @@ list(JOIN link_options " " link_options)
 set(link_flags "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} ${link_options}")
 
 # One test for each example, and one for each page whose code must work.
-foreach(file ${examples} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/tutorial.md)
+set(pages README.md docs/tutorial.md docs/recipes.md)
+list(TRANSFORM pages PREPEND ${PROJECT_SOURCE_DIR}/)
+foreach(file ${examples} ${pages})
   get_filename_component(name ${file} NAME_WE)
   add_test(NAME example_${name}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check.py ${file}
