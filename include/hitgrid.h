@@ -252,7 +252,9 @@ typedef struct hg_hit {
                                  the shortest way out, and the point is in both. */
     int32_t tile_column, tile_row; /**< The tile, if the body is a tile map. Otherwise -1. */
     float distance;                /**< The length travelled. */
-    uint32_t reserved[4];
+    uint32_t reserved[1];
+    float mover_x, mover_y; /**< From a move: the moving body's position at the hit. Otherwise 0. */
+    uint32_t response;      /**< From a move: the HG_RESPONSE_ that applied. Otherwise 0. */
 } hg_hit;
 
 /** Tests two shapes. Returns 1 and fills `contact` (which may be NULL) if they overlap, 0 if not,
@@ -703,9 +705,29 @@ HG_API int32_t hg_tilemap_get_tile(const hg_world *world, hg_body map, int32_t c
 
 /** Flags for a move. */
 enum {
-    HG_MOVE_DRY_RUN = 1 << 0,      /**< Report the move, but leave the body where it is. */
-    HG_MOVE_DROP_THROUGH = 1 << 1, /**< Fall through one-way platforms. */
+    HG_MOVE_DRY_RUN = 1 << 0,          /**< Report the move, but leave the body where it is. */
+    HG_MOVE_DROP_THROUGH = 1 << 1,     /**< Fall through one-way platforms. */
+    HG_MOVE_STOP_AT_CEILING = 1 << 3,  /**< A sloped ceiling ends a jump, as a level one does. */
+    HG_MOVE_CREASE_IS_GROUND = 1 << 4, /**< Steep slopes that hold the body between them are level
+                                            ground. */
+    HG_MOVE_PUSH_OUT = 1 << 5,         /**< First leave any solids, as hg_body_push_out does, by up
+                                            to the body's width plus height plus the move. */
 };
+
+/** What a move does on meeting a body. */
+enum {
+    HG_RESPONSE_SLIDE = 0,  /**< Glide along it. */
+    HG_RESPONSE_STOP = 1,   /**< End the move. */
+    HG_RESPONSE_BOUNCE = 2, /**< Be mirrored off it. */
+    HG_RESPONSE_CROSS = 3,  /**< Pass through it, and report it. */
+    HG_RESPONSE_IGNORE = 4, /**< Pass it unseen. */
+};
+
+/** A response to one body, whatever its layer. */
+typedef struct hg_body_response {
+    hg_body body;      /**< A stale handle or 0 is skipped. */
+    uint32_t response; /**< An HG_RESPONSE_ value. */
+} hg_body_response;
 
 /** A move, and what to do on meeting each layer. A layer may be in one mask at most, and one in
  * none is passed unseen. If all four are 0, the body slides on everything. */
@@ -724,8 +746,15 @@ typedef struct hg_move {
     uint32_t hit_capacity; /**< The length of `hits`. */
     float max_slope;       /**< The steepest ground, up to a quarter turn. 0 means 46 degrees. */
     hg_body ignore;        /**< A body to pass unseen, such as the one that threw this one. */
-    uint32_t reserved[7];
-    void *reserved_pointer;
+    uint32_t reserved[4];
+    float step_height;  /**< A body on the ground walks up ledges that are at most this far above
+                             its feet. It needs `up`. */
+    float corner_nudge; /**< A jump, or without `up` any move, is shifted aside by up to this to
+                             pass a corner that it would slide on. */
+    uint32_t response_count;           /**< The length of `responses`. */
+    const hg_body_response *responses; /**< Overrides the masks for single bodies; a body's first
+                                            entry counts. `ignore` and the mover's group are still
+                                            passed. Each body nearby costs a pass over it. */
 } hg_move;
 
 /** How a move ended. */
@@ -741,6 +770,11 @@ typedef struct hg_move_result {
     uint32_t reserved[7];
 } hg_move_result;
 
+/** Flags for a platform's move. */
+enum {
+    HG_PLATFORM_STACKS = 1 << 0, /**< Also carry the riders that stand on riders. */
+};
+
 /** A move of a platform, and whom it takes along. */
 typedef struct hg_platform_move {
     float dx, dy;    /**< How far to go. Nothing stops a platform. */
@@ -749,7 +783,10 @@ typedef struct hg_platform_move {
     float up[2];     /**< Away from the ground, such as {0, -1}. With zero, it only shoves. */
     float max_slope; /**< The steepest ground, up to a quarter turn. 0 means 46 degrees. */
     float squeeze;   /**< How far a pinned rider may slip aside, on top of twice the move. */
-    uint32_t reserved[8];
+    uint32_t reserved[6];
+    float turn;     /**< Radians to add to its angle. Riders go round with it, and stay upright. A
+                         tile map cannot turn. */
+    uint32_t flags; /**< HG_PLATFORM_ flags. */
     void *reserved_pointer;
 } hg_platform_move;
 
@@ -761,10 +798,19 @@ typedef struct hg_platform_move {
 HG_API hg_status hg_body_move(hg_world *world, hg_body body, const hg_move *move,
                               hg_move_result *result);
 
+/** Makes `count` moves, or none, as hg_body_move would one after another: bodies[i] makes moves[i]
+ * and fills results[i]. The handle 0 is skipped, with a result of zeros. Moves must not share
+ * `hits`. All are checked from where the bodies stand before the call, and one that then would end
+ * past HG_MAX_COORDINATE becomes a move of no length. It is a change even if all are dry runs, and
+ * allocates nothing. It uses the world's threads if no body comes twice and no move sees the layer
+ * of a body that moves. */
+HG_API hg_status hg_body_move_many(hg_world *world, const hg_body *bodies, const hg_move *moves,
+                                   hg_move_result *results, uint32_t count);
+
 /** Moves a platform, carries the riders that stand on it, and shoves those that it runs into. A
  * one-way platform only lifts what it rises into. Returns the full number of riders that it leaves
  * crushed, or a negative status, and writes the lowest `capacity` handles in ascending order. It
- * allocates nothing. */
+ * allocates nothing, and costs a few moves for each rider. */
 HG_API int32_t hg_body_move_platform(hg_world *world, hg_body platform,
                                      const hg_platform_move *move, hg_body *crushed,
                                      uint32_t capacity);

@@ -52,7 +52,7 @@ static void landing_on_a_seam_is_exact(void **state)
         moved(*state, box, (hg_move){.dy = -1, .hits = &hit, .hit_capacity = 1});
     assert_at(result, 0, 0);
     assert_int_equal(result.hit_count, 1);
-    const hg_hit expected = {first, 0.5F, 0.5F, 0, 0, 1, 0, -1, -1, 0.5F, {0}};
+    const hg_hit expected = {first, 0.5F, 0.5F, 0, 0, 1, 0, -1, -1, 0.5F, {0}, 0, 0, 0};
     assert_memory_equal(&hit, &expected, sizeof hit);
     result = slid(*state, box, 1, 0);
     assert_at(result, 1, 0);

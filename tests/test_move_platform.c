@@ -201,6 +201,70 @@ static void a_bad_move_is_refused_and_changes_nothing(void **state)
     assert_int_equal(hg_world_hash(*state), hash);
 }
 
+static void a_stack_rides_whole_on_request(void **state)
+{
+    static const float ways[][2] = {{0, 1}, {0, -1}, {3, 0}, {-0.37F, 0.37F}, {0.37F, -20}};
+    for (uint32_t trial = 0; trial < 4 * COUNT_OF(ways); trial++) {
+        describe_trial("trial %u", trial);
+        const float *way = ways[trial / 4];
+        hg_body bodies[4] = {put_block(*state, -40, 40, -4, 0)};
+        for (uint32_t i = 1; i < 4; i++) {
+            float level = (float)(trial & 1 ? i - 1 : 3 - i);
+            bodies[i] = as_rider(*state, put_block(*state, 0, 16, 16 * level, 16 * level + 16));
+        }
+        hg_platform_move lift = {way[0],       way[1],
+                                 RIDER,        .walls = trial & 2 ? RIDER | 1 : 1,
+                                 .up = {0, 1}, .flags = HG_PLATFORM_STACKS};
+        for (int frame = 0; frame < 200; frame++)
+            REQUIRE(hg_body_move_platform(*state, bodies[0], &lift, NULL, 0) == 0);
+        hg_pose deck = pose_of(*state, bodies[0]);
+        for (uint32_t i = 1; i < 4; i++) {
+            hg_pose at = pose_of(*state, bodies[i]);
+            REQUIRE(fabsf(at.x - deck.x - 40) < 0.01F);
+            REQUIRE(fabsf(at.y - deck.y - 4 - 16 * (float)(trial & 1 ? i - 1 : 3 - i)) < 0.01F);
+            REQUIRE(overlap_count(*state, bodies[i]) == 0);
+        }
+        hg_body_remove_many(*state, bodies, 4);
+    }
+}
+
+static void a_roof_crushes_the_top_of_a_stack(void **state)
+{
+    hg_body lift = put_block(*state, -40, 40, -4, 0), crushed;
+    hg_body low = as_rider(*state, put_block(*state, 0, 16, 0, 16));
+    hg_body high = as_rider(*state, put_block(*state, 0, 16, 16, 32));
+    put_block(*state, -40, 40, 33, 50);
+    hg_platform_move rise = {
+        0, 1, RIDER, .walls = 1 | RIDER, .up = {0, 1}, .flags = HG_PLATFORM_STACKS};
+    assert_int_equal(hg_body_move_platform(*state, lift, &rise, &crushed, 1), 0);
+    assert_at(*state, low, 0, 1);
+    assert_at(*state, high, 0, 17);
+    assert_int_equal(hg_body_move_platform(*state, lift, &rise, &crushed, 1), 1);
+    assert_int_equal(crushed, high);
+}
+
+static void a_turning_plank_carries_its_rider(void **state)
+{
+    for (uint32_t trial = 0; trial < 8 * WALKER_KINDS; trial++) {
+        describe_trial("trial %u", trial);
+        hg_body plank = put_shape(*state, (hg_shape){.width = 200, .height = 4}, 0, 0);
+        hg_body_set_one_way(*state, plank, trial & 1);
+        hg_body rider = as_rider(*state, put_walker(*state, trial / 8, 12, 60, 2));
+        hg_platform_move swing = {
+            .riders = RIDER, .up = {0, 1}, .turn = trial & 2 ? 0.005F : -0.005F};
+        hg_move_result result = {0};
+        for (int frame = 0; frame < 300; frame++) {
+            swing.turn *= frame == 100 ? -1 : 1;
+            REQUIRE(hg_body_move_platform(*state, plank, &swing, NULL, 0) == 0);
+            result = walked(*state, rider, 0, trial & 4 ? -0.3F : 0, 0);
+            REQUIRE(result.ground == plank);
+        }
+        REQUIRE(fabsf(fabsf(pose_of(*state, plank).angle) - 0.5F) < 1e-4F);
+        REQUIRE(fabsf(hypotf(result.x, result.y) - 60) < 3);
+        hg_body_remove_many(*state, (hg_body[]){plank, rider}, 2);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +278,9 @@ int main(void)
         WORLD_TEST(no_squeeze_leads_through_a_wall),
         WORLD_TEST(a_tile_map_carries_too_and_names_the_tile_underfoot),
         WORLD_TEST(a_bad_move_is_refused_and_changes_nothing),
+        WORLD_TEST(a_stack_rides_whole_on_request),
+        WORLD_TEST(a_roof_crushes_the_top_of_a_stack),
+        WORLD_TEST(a_turning_plank_carries_its_rider),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,6 +69,20 @@ static inline bool hgi_collider_visit(hgi_collider collider, const hg_aabb *regi
 
 void hgi_collider_piece(hgi_collider collider, hgi_piece_id id, hgi_piece *piece);
 
+/* As much of a piece as is known without placing it. */
+typedef struct {
+    hgi_area bounds;
+    hgi_piece_id id;
+    uint32_t slot;
+    bool one_way;
+    bool is_box; /* the bounds are its very shape */
+} hgi_piece_proxy;
+
+/* Lists at least the pieces that touch a small area. Returns how many, or more than `room` if they
+ * do not fit or the area is too large to look through. */
+uint32_t hgi_collider_list(const hgi_collider *collider, const hgi_area *area,
+                           hgi_piece_proxy *proxies, uint32_t room);
+
 /* ---- A shape against a collider ---- */
 
 /* Checks a query's shape and pose, and places it exactly as a body would stand there. */

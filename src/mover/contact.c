@@ -1,295 +1,274 @@
 #include "mover/contact.h"
 
-#include "mover/corner.h"
 #include "mover/escape.h"
+#include "mover/settle.h"
 
-/* The best surface so far for some purpose. */
-typedef struct {
-    hgi_surface surface;
-    double merit;
-    double radius; /* of its obstacle */
-    double gap;
-    double slack;
-} surface_choice;
+/* In radians, how far apart two faces can point that were the same before their corners were
+ * rounded to floats, on a piece that is a hundredth of its distance from the origin. */
+#define NEARLY_PARALLEL (128.0 * FLT_EPSILON)
 
-/* What is learnt on one visit to the obstacles, and may call for another. */
-typedef struct {
-    const hgi_scene *scene;
-    double deepest;  /* overlap with a solid, if it is more than a rounding */
-    bool in_one_way; /* the body is on its way through a platform */
-    bool met_one_way_end;
-    bool met_corner;
-    /* Set for a second visit. */
-    bool has_way_out, skips_one_way_ends;
-    hgi_vec way_out;
-} survey;
+/* ---- Gathering ---- */
 
-/* A face is surely true surface, where a corner or an arc may be a seam beside one. */
-static void offer_surface(surface_choice *choice, const hgi_obstacle *obstacle, hgi_vec at,
-                          const hgi_touch *touch, double merit)
+/* Only its ground counts. To a body that is passing through one piece, the end of the next is a
+ * seam. */
+static bool heed_one_way(const hgi_contacts *here, const hgi_obstacle *obstacle, hgi_touch *touch)
 {
-    const hgi_surface *best = &choice->surface;
-    if (touch->kind != best->kind ? touch->kind < best->kind
-        : merit != choice->merit  ? merit < choice->merit
-                                  : hgi_rank_of_piece(obstacle->slot, obstacle->tile) >
-                                       hgi_rank_of_piece(best->slot, best->tile))
-        return;
-    choice->surface = (hgi_surface){touch->kind, obstacle->slot, obstacle->tile, touch->normal,
-                                    hgi_point_on_piece(obstacle, at, touch->edge, touch->normal)};
-    choice->merit = merit;
-    choice->radius = obstacle->radius;
-    choice->gap = touch->gap;
-    choice->slack = obstacle->slack;
-}
-
-static bool is_face_of_piece(const hgi_obstacle *obstacle, uint32_t edge)
-{
-    return !hgi_same_point(obstacle->edges[edge].on_piece, obstacle->edges[edge + 1].on_piece);
-}
-
-/* Keeps only what is ground of a touch with a one-way piece. To a body that is passing through one
- * piece, the end of the next is a seam. */
-static void keep_top_of_one_way(survey *seen, const hgi_obstacle *obstacle, hgi_touch *touch)
-{
-    seen->in_one_way |= touch->kind == HGI_TOUCH_DEEP;
-    for (uint32_t edge = touch->first_edge; touch->kind == HGI_TOUCH_CORNER;
+    for (uint32_t edge = touch->ends[0]; touch->kind == HGI_TOUCH_CORNER;
          edge = hgi_next_edge(obstacle, edge)) {
         hgi_vec normal = obstacle->edges[edge].normal;
-        if (hgi_is_ground(seen->scene, normal) &&
-            (!hgi_is_ground(seen->scene, touch->normal) || is_face_of_piece(obstacle, edge))) {
+        if (hgi_is_ground(here->scene, normal) &&
+            (!hgi_is_ground(here->scene, touch->normal) || hgi_is_face_of_piece(obstacle, edge))) {
             touch->edge = edge;
             touch->normal = normal;
+            touch->gap = hgi_height_over(&obstacle->edges[edge], here->spot.at);
         }
-        if (edge == touch->last_edge)
+        if (edge == touch->ends[1])
             break;
     }
-    if (touch->kind == HGI_TOUCH_DEEP || !hgi_is_ground(seen->scene, touch->normal)) {
-        touch->kind = HGI_TOUCH_NONE;
-    } else if (touch->kind == HGI_TOUCH_ARC || !is_face_of_piece(obstacle, touch->edge)) {
-        seen->met_one_way_end = true;
-        touch->kind = seen->skips_one_way_ends ? HGI_TOUCH_NONE : touch->kind;
-    }
+    bool is_end = touch->kind == HGI_TOUCH_ARC || !hgi_is_face_of_piece(obstacle, touch->edge);
+    return touch->kind != HGI_TOUCH_DEEP && hgi_is_ground(here->scene, touch->normal) &&
+           !(is_end && here->is_in_one_way);
 }
 
 /* A solid that the body is deep in has one face: the one toward the way out of all of them. */
-static void face_the_way_out(survey *seen, const hgi_obstacle *obstacle, hgi_touch *touch)
-{
-    seen->deepest = HGI_MAX(seen->deepest, -touch->gap);
-    if (!seen->has_way_out) {
-        touch->kind = HGI_TOUCH_NONE;
-        return;
-    }
-    hgi_touch outside = hgi_touch_obstacle(obstacle, seen->way_out);
-    touch->normal = outside.normal;
-    touch->edge = touch->first_edge = touch->last_edge = outside.edge;
-}
-
-/* Turns a touch into one that the body must heed, or into none. */
-HGI_INLINE void judge_touch(survey *seen, const hgi_obstacle *obstacle, hgi_touch *touch)
+bool hgi_heed_touch(const hgi_contacts *here, const hgi_obstacle *obstacle, hgi_touch *touch)
 {
     if (obstacle->one_way)
-        keep_top_of_one_way(seen, obstacle, touch);
-    else if (touch->kind == HGI_TOUCH_DEEP)
-        face_the_way_out(seen, obstacle, touch);
+        return heed_one_way(here, obstacle, touch);
+    if (touch->kind != HGI_TOUCH_DEEP)
+        return true;
+    if (!here->scene->has_way_out)
+        return false;
+    hgi_touch outside = hgi_touch_obstacle(obstacle, &here->scene->way_out);
+    touch->normal = outside.normal;
+    touch->edge = outside.edge;
+    return true;
 }
 
-static bool needs_second_visit(survey *seen, hgi_vec at)
+/* The entry that a contact competes for: its like, a new one, or that of the highest rank. */
+static hgi_contact *entry_for(hgi_contacts *here, const hgi_touch *touch, const hgi_vec normals[2],
+                              bool one_way)
 {
-    seen->skips_one_way_ends = seen->in_one_way && seen->met_one_way_end;
-    if (seen->deepest > 0) {
-        hgi_vec size = hgi_minus(seen->scene->mover.bounds.high, seen->scene->mover.bounds.low);
-        double limit = 2 * (seen->deepest + size.x + size.y);
-        seen->has_way_out = hgi_find_way_out(seen->scene, at, limit, 0, &seen->way_out);
+    hgi_contact *last = here->list;
+    for (hgi_contact *entry = here->list; entry < here->list + here->count; entry++) {
+        if (entry->surface.kind == touch->kind && entry->one_way == one_way &&
+            hgi_same_point(entry->sides[0].normal, normals[0]) &&
+            hgi_same_point(entry->sides[1].normal, normals[1]))
+            return entry;
+        last = hgi_rank_of(&entry->surface) > hgi_rank_of(&last->surface) ? entry : last;
     }
-    return seen->skips_one_way_ends || seen->has_way_out;
+    if (here->count == HGI_MOST_CONTACTS)
+        return last;
+    here->list[here->count].surface.slot = HGI_NO_SLOT;
+    here->list[here->count].surface.tile = HGI_WHOLE_BODY;
+    return &here->list[here->count++];
 }
 
-/* ---- Looking ahead ---- */
-
-typedef struct {
-    survey seen;
-    hgi_course course;
-    hgi_vec direction;
-    surface_choice choice;
-} lookout;
-
-static bool heads_into_corner(const lookout *look, const hgi_obstacle *obstacle,
-                              const hgi_touch *touch)
+static void add_contact(hgi_contacts *here, const hgi_obstacle *obstacle, const hgi_touch *touch)
 {
-    return hgi_heads_into(look->direction, obstacle->edges[touch->first_edge].normal) &&
-           hgi_heads_into(look->direction, obstacle->edges[touch->last_edge].normal);
-}
-
-static bool is_thin_across(const lookout *look, const hgi_obstacle *obstacle)
-{
-    return hgi_fits_in_seam(&look->seen.scene->mover, obstacle->slack,
-                            hgi_left_of(look->direction));
-}
-
-/* A gap within the skin is still closed, for an exact landing, unless it is a single rounding. */
-static double time_to_close_gap(const lookout *look, const hgi_obstacle *obstacle,
-                                const hgi_touch *touch)
-{
-    bool is_open = touch->gap > hgi_tolerance_along(obstacle->skin, touch->normal) / 4;
-    if (!is_open || hgi_dot(look->direction, touch->normal) > -0.5)
-        return 0;
-    return touch->gap / -hgi_dot(look->course.heading, touch->normal);
-}
-
-static void meet_touched(lookout *look, const hgi_obstacle *obstacle, const hgi_touch *touch)
-{
-    if (touch->kind == HGI_TOUCH_CORNER) {
-        bool may_block = heads_into_corner(look, obstacle, touch) || is_thin_across(look, obstacle);
-        look->seen.met_corner |= may_block && !obstacle->one_way;
-        if (!may_block || !obstacle->one_way)
-            return;
+    hgi_vec normals[2] = {touch->normal, touch->normal};
+    double gaps[2] = {touch->gap, touch->gap};
+    for (uint32_t i = 0; touch->kind == HGI_TOUCH_CORNER && i < 2; i++) {
+        normals[i] = obstacle->edges[touch->ends[i]].normal;
+        gaps[i] = hgi_height_over(&obstacle->edges[touch->ends[i]], here->spot.at);
+        here->has_corner = true;
     }
-    if (!hgi_heads_into(look->direction, touch->normal) ||
-        (touch->kind == HGI_TOUCH_ARC &&
-         !hgi_line_cuts_obstacle(obstacle, look->course.from, look->direction, 1)))
-        return;
-    double time = time_to_close_gap(look, obstacle, touch);
-    look->course.span = HGI_MIN(look->course.span, time);
-    offer_surface(&look->choice, obstacle, look->course.from, touch,
-                  hgi_is_ground(look->seen.scene, touch->normal));
-}
-
-/* A thin mover must look again at each corner that it grazes, which may be the mouth of a seam. */
-static void stop_at_grazed_corners(lookout *look, const hgi_obstacle *obstacle)
-{
-    double beside = obstacle->slack;
-    double here = hgi_tolerance_along(obstacle->skin, look->direction) / 2;
-    for (uint32_t i = 0; i < obstacle->count; i++) {
-        hgi_vec to_corner = hgi_minus(obstacle->edges[i].start, look->course.from);
-        double ahead = hgi_dot(look->direction, to_corner);
-        if (ahead > here && fabs(hgi_cross(look->direction, to_corner)) <= beside) {
-            double time = ahead / hgi_dot(look->direction, look->course.heading);
-            look->course.span = HGI_MIN(look->course.span, time);
-        }
-    }
-}
-
-/* Grazing takes half the slack, so that a face which is hit in spite of it is found to be a seam.
- */
-static void meet_distant(lookout *look, const hgi_obstacle *obstacle)
-{
-    if (hgi_line_cuts_obstacle(obstacle, look->course.from, look->direction, 0.5)) {
-        double time = hgi_time_to_obstacle(obstacle, look->course.from, look->course.heading);
-        look->course.span = HGI_MIN(look->course.span, time);
-    } else if (obstacle->radius == 0 && is_thin_across(look, obstacle)) {
-        stop_at_grazed_corners(look, obstacle);
-    }
-}
-
-static void look_at_obstacle(void *context, const hgi_obstacle *obstacle)
-{
-    lookout *look = context;
-    hgi_touch touch = {.kind = HGI_TOUCH_NONE};
-    if (hgi_is_near_obstacle(obstacle, look->course.from))
-        touch = hgi_touch_obstacle(obstacle, look->course.from);
-    if (touch.kind == HGI_TOUCH_NONE) {
-        meet_distant(look, obstacle);
-        return;
-    }
-    if (look->seen.scene->mover.is_speck && obstacle->radius == 0)
-        stop_at_grazed_corners(look, obstacle);
-    judge_touch(&look->seen, obstacle, &touch);
-    if (touch.kind != HGI_TOUCH_NONE)
-        meet_touched(look, obstacle, &touch);
-}
-
-hgi_outlook hgi_look_ahead(const hgi_scene *scene, hgi_course course)
-{
-    lookout look = {
-        .seen = {.scene = scene}, .course = course, .direction = hgi_unit(course.heading)};
-    hgi_visit_obstacles(scene, &look.course, look_at_obstacle, &look);
-    if (needs_second_visit(&look.seen, course.from)) {
-        look.course = course;
-        look.choice.surface.kind = HGI_TOUCH_NONE;
-        hgi_visit_obstacles(scene, &look.course, look_at_obstacle, &look);
-    }
-    if (look.seen.met_corner && look.choice.surface.kind < HGI_TOUCH_FACE) {
-        hgi_surface corner = hgi_surface_at_corner(scene, course.from, look.direction);
-        if (corner.kind != HGI_TOUCH_NONE)
-            return (hgi_outlook){0, corner};
-    }
-    return (hgi_outlook){look.course.span, look.choice.surface};
-}
-
-/* ---- Footing ---- */
-
-enum { GROUND_CHOICE, CEILING_CHOICE, WALL_CHOICE, FOOTING_CHOICES };
-
-typedef struct {
-    survey seen;
-    hgi_vec at, push;
-    surface_choice choices[FOOTING_CHOICES];
-} footing_search;
-
-static uint32_t choice_for_normal(const hgi_scene *scene, hgi_vec normal)
-{
-    if (hgi_is_ground(scene, normal))
-        return GROUND_CHOICE;
-    return hgi_is_ground(scene, hgi_opposite(normal)) ? CEILING_CHOICE : WALL_CHOICE;
+    hgi_contact *entry = entry_for(here, touch, normals, obstacle->one_way);
+    if (hgi_rank_of_piece(obstacle->slot, obstacle->tile) < hgi_rank_of(&entry->surface))
+        *entry = (hgi_contact){hgi_surface_of(here, obstacle, touch),
+                               {{normals[0], gaps[0], false}, {normals[1], gaps[1], false}},
+                               obstacle->radius,
+                               hgi_overlap_allowed(&here->spot, obstacle),
+                               obstacle->one_way};
 }
 
 static void feel_obstacle(void *context, const hgi_obstacle *obstacle)
 {
-    footing_search *search = context;
-    hgi_touch touch = hgi_touch_obstacle(obstacle, search->at);
-    if (touch.kind != HGI_TOUCH_NONE)
-        judge_touch(&search->seen, obstacle, &touch);
-    search->seen.met_corner |= touch.kind == HGI_TOUCH_CORNER;
-    if (touch.kind == HGI_TOUCH_NONE || touch.kind == HGI_TOUCH_CORNER)
+    hgi_contacts *here = context;
+    hgi_touch touch = hgi_touch_obstacle(obstacle, &here->spot);
+    if (touch.kind == HGI_TOUCH_NONE)
         return;
-    uint32_t choice = choice_for_normal(search->seen.scene, touch.normal);
-    offer_surface(&search->choices[choice], obstacle, search->at, &touch,
-                  choice == WALL_CHOICE ? -hgi_dot(search->push, touch.normal) : 0);
+    if (here->is_at_rest)
+        hgi_note_intrusion(here, obstacle, &touch);
+    if (touch.kind == HGI_TOUCH_DEEP && obstacle->one_way)
+        here->is_in_one_way = true;
+    else if (touch.kind == HGI_TOUCH_DEEP)
+        here->deepest = HGI_MAX(here->deepest, -touch.gap);
+    if ((!obstacle->one_way && touch.kind != HGI_TOUCH_DEEP) ||
+        hgi_heed_touch(here, obstacle, &touch))
+        add_contact(here, obstacle, &touch);
 }
 
-/* A corner holds the body only if it would block a step. */
-static void feel_corners(footing_search *search)
+static void feel_all(hgi_contacts *here)
 {
-    const hgi_scene *scene = search->seen.scene;
-    hgi_vec step = hgi_has_up(scene) ? scene->up : hgi_vec_of(0, 1);
-    for (uint32_t i = 0; i < 4; i++, step = hgi_left_of(step)) {
-        if (search->choices[choice_for_normal(scene, hgi_opposite(step))].surface.kind >=
-            HGI_TOUCH_CORNER)
+    here->count = 0;
+    here->has_corner = here->is_pinched = here->intrudes_anew = false;
+    here->intrusion.kind = HGI_TOUCH_NONE;
+    hgi_visit_obstacles_at(here->scene, here->spot.at, feel_obstacle, here);
+}
+
+/* The search starts a little way into the move, so that of equal ways it takes the move's own. */
+static bool finds_way_out(const hgi_contacts *here)
+{
+    hgi_scene *scene = here->scene;
+    if (scene->has_looked_for_way_out || !scene->move)
+        return false;
+    hgi_vec from = here->spot.at, asked = {scene->move->dx, scene->move->dy};
+    if (!hgi_is_zero_vec(asked))
+        from = hgi_along(from, hgi_unit(asked), here->spot.overlap);
+    hgi_vec size = hgi_minus(scene->mover.bounds.high, scene->mover.bounds.low), way_out;
+    scene->has_looked_for_way_out = true;
+    scene->has_way_out =
+        hgi_find_way_out(scene, from, 2 * (here->deepest + size.x + size.y), 0, &way_out);
+    scene->way_out = hgi_spot_at(&scene->mover, way_out);
+    return scene->has_way_out;
+}
+
+/* ---- Seams ---- */
+
+static bool is_sharp_solid(const hgi_contact *contact)
+{
+    return !contact->one_way && contact->radius == 0 && contact->surface.kind != HGI_TOUCH_DEEP;
+}
+
+/* Fans that only abut leave a way between them, unless the mover is thin enough for it to be a
+ * seam.
+ */
+static bool runs_into_a_fan(const hgi_contacts *here, const hgi_contact *own, uint32_t side)
+{
+    hgi_vec normal = own->sides[side].normal;
+    hgi_vec ray = side ? hgi_left_of(normal) : hgi_right_of(normal);
+    if (hgi_fits_in_seam(&here->scene->mover, &here->spot, normal))
+        ray = hgi_along(ray, normal, NEARLY_PARALLEL);
+    for (const hgi_contact *other = here->list; other < here->list + here->count; other++)
+        if (other != own && is_sharp_solid(other) && hgi_heads_into(ray, other->sides[0].normal) &&
+            hgi_heads_into(ray, other->sides[1].normal))
+            return true;
+    return false;
+}
+
+/* Each stretch of free directions begins at the first side of some fan. */
+static void mark_seams(hgi_contacts *here)
+{
+    const hgi_vec *open = NULL;
+    bool has_fan = false, has_two_openings = false;
+    for (hgi_contact *contact = here->list; contact < here->list + here->count; contact++) {
+        if (!is_sharp_solid(contact))
             continue;
-        hgi_surface met = hgi_look_ahead(scene, (hgi_course){search->at, step, 0}).surface;
-        hgi_surface *best = &search->choices[choice_for_normal(scene, met.normal)].surface;
-        if (met.kind > best->kind)
-            *best = met;
+        has_fan = true;
+        for (uint32_t side = 0; side < 2; side++)
+            contact->sides[side].is_hidden = runs_into_a_fan(here, contact, side);
+        if (contact->sides[0].is_hidden)
+            continue;
+        has_two_openings |= open && hgi_dot(*open, contact->sides[0].normal) < 1 - NEARLY_PARALLEL;
+        open = &contact->sides[0].normal;
     }
+    here->is_pinched =
+        has_fan && (!open || has_two_openings) && hgi_is_speck(&here->scene->mover, &here->spot);
 }
 
-/* An arc that does not stand out from a face which the body also touches is the end of the next
- * piece of that face. */
-static void drop_arc_beside_face(surface_choice *arc, const surface_choice *face)
+/* What the body is deep in changes how the rest is heeded, so then they are felt once more. */
+void hgi_gather(hgi_contacts *here)
 {
-    if (arc->surface.kind != HGI_TOUCH_ARC || face->surface.kind != HGI_TOUCH_FACE)
+    if (here->is_gathered)
         return;
-    hgi_vec normal = face->surface.normal;
-    double standing_out =
-        arc->radius - (arc->radius + arc->gap) * hgi_dot(arc->surface.normal, normal) + face->gap;
-    if (standing_out <= 2 * arc->slack)
-        arc->surface = (hgi_surface){.kind = HGI_TOUCH_NONE};
+    here->is_gathered = true;
+    here->is_in_one_way = false;
+    here->deepest = 0;
+    feel_all(here);
+    if ((here->deepest > 0 && finds_way_out(here)) || here->is_in_one_way)
+        feel_all(here);
+    if (here->count > 1 && (here->has_corner || hgi_is_speck(&here->scene->mover, &here->spot)))
+        mark_seams(here);
 }
 
-void hgi_find_footing(const hgi_scene *scene, hgi_vec at, hgi_vec push, hgi_footing *footing)
+/* ---- Blocking ---- */
+
+/* To a thin mover, a seam is closed along its length too, and one-way ground includes its ends. */
+static bool heads_into_side(const hgi_contacts *here, const hgi_contact *contact, uint32_t side,
+                            hgi_vec direction)
 {
-    footing_search search = {.seen = {.scene = scene}, .at = at, .push = push};
-    hgi_visit_obstacles_at(scene, at, feel_obstacle, &search);
-    if (needs_second_visit(&search.seen, at)) {
-        memset(search.choices, 0, sizeof search.choices);
-        hgi_visit_obstacles_at(scene, at, feel_obstacle, &search);
+    hgi_vec normal = contact->sides[side].normal;
+    bool is_along_seam =
+        contact->sides[side].is_hidden && hgi_dot(direction, normal) <= NEARLY_PARALLEL;
+    return hgi_heads_into(direction, normal) ||
+           ((is_along_seam || contact->one_way) &&
+            hgi_fits_in_seam(&here->scene->mover, &here->spot, normal));
+}
+
+static hgi_surface surface_of_side(const hgi_contact *contact, uint32_t side)
+{
+    hgi_surface surface = contact->surface;
+    if (!contact->one_way) {
+        surface.normal = contact->sides[side].normal;
+        surface.gap = contact->sides[side].gap;
     }
-    for (uint32_t i = 0; scene->mover.radius > 0 && i < FOOTING_CHOICES * FOOTING_CHOICES; i++)
-        drop_arc_beside_face(&search.choices[i / FOOTING_CHOICES],
-                             &search.choices[i % FOOTING_CHOICES]);
-    if (search.seen.met_corner)
-        feel_corners(&search);
-    *footing =
-        (hgi_footing){search.choices[GROUND_CHOICE].surface, search.choices[CEILING_CHOICE].surface,
-                      search.choices[WALL_CHOICE].surface};
+    return surface;
+}
+
+hgi_surface hgi_most_opposed(const hgi_contacts *here, hgi_vec direction)
+{
+    hgi_surface best = {.kind = HGI_TOUCH_NONE};
+    for (uint32_t i = 0; i < 2 * here->count; i++) {
+        hgi_surface side = surface_of_side(&here->list[i / 2], i % 2);
+        side.kind = HGI_TOUCH_CORNER;
+        if (hgi_outdoes(&side, -hgi_dot(side.normal, direction), &best,
+                        -hgi_dot(best.normal, direction)))
+            best = side;
+    }
+    return best;
+}
+
+/* At a true corner either face will do: ground first, then one that the body is not already behind,
+ * then the lesser turn, and then the more level. */
+static double merit_of_side(const hgi_contacts *here, const hgi_surface *side, hgi_vec direction)
+{
+    bool is_behind = side->gap < -hgi_gap_allowed(&here->spot, side->normal) / 4;
+    return 4 * hgi_is_ground(here->scene, side->normal) - 2 * is_behind +
+           hgi_dot(side->normal, direction) + NEARLY_PARALLEL * fabs(side->normal.y);
+}
+
+/* The fans that a direction is in may have only seams for sides. Then their neighbours' stand in.
+ * At a dead end with no room to spare, every side is hidden. */
+static hgi_surface surface_at_corner(const hgi_contacts *here, uint32_t blocking, hgi_vec direction)
+{
+    hgi_surface best = {.kind = HGI_TOUCH_NONE};
+    double best_merit = 0;
+    for (uint32_t i = 0; i < 2 * here->count; i++) {
+        const hgi_contact *contact = &here->list[i / 2];
+        bool blocks = blocking >> i / 2 & 1;
+        hgi_surface side = surface_of_side(contact, i % 2);
+        if (side.kind != HGI_TOUCH_CORNER || (contact->one_way && !blocks) ||
+            !hgi_heads_into(direction, side.normal))
+            continue;
+        double merit = 16 * !contact->sides[i % 2].is_hidden + 8 * blocks +
+                       merit_of_side(here, &side, direction);
+        if (hgi_outdoes(&side, merit, &best, best_merit)) {
+            best = side;
+            best_merit = merit;
+        }
+    }
+    return best;
+}
+
+bool hgi_find_blocker(const hgi_contacts *here, hgi_vec direction, hgi_surface *blocker)
+{
+    const hgi_surface *face = NULL;
+    uint32_t corners = 0;
+    for (uint32_t i = 0; i < here->count; i++) {
+        const hgi_contact *contact = &here->list[i];
+        const hgi_surface *surface = &contact->surface;
+        if (surface->kind == HGI_TOUCH_CORNER)
+            corners |= (uint32_t)(heads_into_side(here, contact, 0, direction) &&
+                                  heads_into_side(here, contact, 1, direction))
+                       << i;
+        else if (surface->kind != HGI_TOUCH_ARC && hgi_heads_into(direction, surface->normal) &&
+                 (!face || hgi_outdoes(surface, hgi_is_ground(here->scene, surface->normal), face,
+                                       hgi_is_ground(here->scene, face->normal))))
+            face = surface;
+    }
+    if (!face && !corners)
+        return false;
+    *blocker = face ? *face : surface_at_corner(here, corners, direction);
+    return blocker->kind != HGI_TOUCH_NONE;
 }

@@ -4,9 +4,7 @@
 
 #include "mover/scene.h"
 
-/* Finds a position within `limit` of `from` that is outside every solid, by `skins` times its skin.
- */
-bool hgi_find_way_out(const hgi_scene *scene, hgi_vec from, double limit, double skins,
-                      hgi_vec *way_out);
+/* Finds a position within `limit` of `from` that is outside every solid, by `room` tolerances. */
+bool hgi_find_way_out(hgi_scene *scene, hgi_vec from, double limit, double room, hgi_vec *way_out);
 
 #endif

@@ -1,115 +1,67 @@
 #include "mover/obstacle.h"
 
-/* A skin as a share of the coordinates: four to eight floats. The edges of neighbours that were
- * meant to be level differ by up to two, and the mover's own round too. */
-#define SKIN_PER_UNIT (4.0 * FLT_EPSILON)
-/* What the other axis adds, to cover the roundings of a double. */
-#define SKIN_ACROSS 0x1p-20
-/* The least radius of an obstacle that has one, in skins. */
+/* The least radius of an obstacle that has one, in tolerances. Half of it is more than a rounding.
+ */
 #define LEAST_RADIUS 1.5
-
-HGI_INLINE hgi_vec lesser_of(hgi_vec a, hgi_vec b)
-{
-    return hgi_vec_of(HGI_MIN(a.x, b.x), HGI_MIN(a.y, b.y));
-}
-
-HGI_INLINE hgi_vec greater_of(hgi_vec a, hgi_vec b)
-{
-    return hgi_vec_of(HGI_MAX(a.x, b.x), HGI_MAX(a.y, b.y));
-}
-
-HGI_INLINE double larger_part(hgi_vec vector)
-{
-    return HGI_MAX(vector.x, vector.y);
-}
-
-HGI_INLINE hgi_vec skin_at_scale(hgi_vec scale)
-{
-    double least = (scale.x + scale.y) * SKIN_ACROSS + FLT_MIN;
-    return hgi_vec_of((scale.x + least) * SKIN_PER_UNIT, (scale.y + least) * SKIN_PER_UNIT);
-}
+/* A lip that is ignored must stay a small share of the mover, or it could sink out of sight. */
+#define LARGEST_LIP (1.0 / 16)
 
 static const hgi_vec BOX_NORMALS[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
-/* A `sign` of -1 turns the shape half round the origin. */
-static void take_core(const hgi_placed *shape, double sign, hgi_core *core)
+/* A `sign` of -1 turns the shape half round the origin. Returns the core's bounds. */
+HGI_INLINE hgi_area take_core(const hgi_placed *shape, double sign, hgi_core *core)
 {
     bool is_circle = shape->form == HGI_FORM_CIRCLE;
+    hgi_area bounds = {{DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX}};
     core->count = is_circle ? 4 : shape->corner_count;
     uint32_t i = 0;
     do {
         hgi_vec corner = hgi_plus(shape->origin, shape->corners[is_circle ? 0 : i]);
         hgi_vec normal =
-            shape->form == HGI_FORM_OTHER ? hgi_unit(shape->normals[i]) : BOX_NORMALS[i];
+            shape->form == HGI_FORM_OTHER ? hgi_unit_of(shape->normals[i]) : BOX_NORMALS[i];
         core->corners[i] = hgi_times(corner, sign);
         core->normals[i] = hgi_times(normal, sign);
+        bounds = (hgi_area){hgi_lesser_of(bounds.low, corner), hgi_greater_of(bounds.high, corner)};
     } while (++i < core->count);
     core->corners[core->count] = core->corners[0];
-}
-
-static hgi_area bounds_of_core(const hgi_core *core)
-{
-    hgi_area bounds = {core->corners[0], core->corners[0]};
-    for (uint32_t i = 1; i < core->count; i++)
-        bounds = (hgi_area){lesser_of(bounds.low, core->corners[i]),
-                            greater_of(bounds.high, core->corners[i])};
     return bounds;
 }
 
-double hgi_mover_width(const hgi_mover *mover, hgi_vec direction)
+double hgi_mover_depth(const hgi_mover *mover, hgi_vec direction)
 {
-    double low = DBL_MAX, high = -DBL_MAX;
-    for (uint32_t i = 0; i < mover->mirrored.count; i++) {
-        double height = hgi_dot(direction, mover->mirrored.corners[i]);
-        low = HGI_MIN(low, height);
-        high = HGI_MAX(high, height);
-    }
-    return high - low + 2 * mover->radius;
+    double depth = -DBL_MAX;
+    for (uint32_t i = 0; i < mover->mirrored.count; i++)
+        depth = HGI_MAX(depth, hgi_dot(direction, mover->mirrored.corners[i]));
+    return depth + mover->radius;
 }
 
-static void measure_thinness(hgi_mover *mover, hgi_form form)
-{
-    hgi_vec size = hgi_minus(mover->bounds.high, mover->bounds.low);
-    mover->least_width = HGI_MIN(size.x, size.y);
-    for (uint32_t i = 0; form == HGI_FORM_OTHER && i < mover->mirrored.count; i++) {
-        double width = hgi_mover_width(mover, mover->mirrored.normals[i]);
-        mover->least_width = HGI_MIN(mover->least_width, width);
-    }
-    double seam = HGI_SEAM_WIDTH * larger_part(mover->skin);
-    mover->is_speck = larger_part(size) <= seam;
-    mover->is_thin = mover->least_width <= seam;
-    mover->is_sliver =
-        mover->is_thin && (!mover->is_speck || mover->least_width > seam * SKIN_ACROSS);
-    if (mover->is_thin)
-        mover->skin.x = mover->skin.y = larger_part(mover->skin);
-}
-
-void hgi_describe_mover(const hgi_store *store, uint32_t slot, double travel, hgi_mover *mover)
+void hgi_describe_mover(hgi_collider body, double scale, hgi_mover *mover)
 {
     hgi_placed shape;
-    hgi_place_convex(hgi_collider_at(store, slot, (hgi_point){0, 0}), &shape);
-    take_core(&shape, -1, &mover->mirrored);
-    hgi_area mirrored = hgi_area_grown(bounds_of_core(&mover->mirrored), shape.radius);
-    mover->bounds = (hgi_area){hgi_opposite(mirrored.high), hgi_opposite(mirrored.low)};
-    mover->reach = greater_of(mirrored.high, mover->bounds.high);
+    body.at = (hgi_point){0, 0};
+    hgi_place_convex(body, &shape);
+    mover->bounds = hgi_area_grown(take_core(&shape, -1, &mover->mirrored), shape.radius);
+    mover->reach = hgi_greater_of(hgi_opposite(mover->bounds.low), mover->bounds.high);
     mover->radius = shape.radius;
-    mover->is_box = shape.form == HGI_FORM_BOX;
+    mover->scale = scale + HGI_MAX(mover->reach.x, mover->reach.y) + FLT_MIN / HGI_NOISE_PER_UNIT;
+    mover->is_plain = hgi_class_of(body) == HGI_PLAIN;
+    mover->is_slanted = shape.is_slanted;
+    mover->is_box = shape.form != HGI_FORM_OTHER || mover->mirrored.count == 4;
+    for (uint32_t i = 0; shape.form == HGI_FORM_OTHER && mover->is_box && i < 4; i++)
+        mover->is_box = hgi_same_point(mover->mirrored.normals[i ^ 2], BOX_NORMALS[i]);
 
-    hgi_point at = hgi_position_of(store, slot);
-    hgi_vec furthest = {fabsf(at.x) + travel, fabsf(at.y) + travel};
-    mover->skin = skin_at_scale(hgi_plus(furthest, mover->reach));
-    measure_thinness(mover, shape.form);
-}
-
-/* The mirrored box starts at its high corner, so its edge i + 2 runs beside the piece's edge i. */
-static hgi_area add_boxes(const hgi_core *mover, const hgi_placed *box, hgi_edge *edges)
-{
-    for (uint32_t i = 0; i < 4; i++) {
-        hgi_vec corner = hgi_plus(box->origin, box->corners[i]);
-        edges[i] = (hgi_edge){hgi_plus(corner, mover->corners[i ^ 2]), BOX_NORMALS[i], corner};
+    hgi_vec size = hgi_minus(mover->bounds.high, mover->bounds.low);
+    mover->least_width = HGI_MIN(size.x, size.y);
+    mover->greatest_width = HGI_MAX(size.x, size.y);
+    for (uint32_t i = 0; !mover->is_box && i < mover->mirrored.count; i++) {
+        hgi_vec normal = mover->mirrored.normals[i];
+        double width =
+            hgi_mover_depth(mover, normal) + hgi_mover_depth(mover, hgi_opposite(normal));
+        mover->least_width = HGI_MIN(mover->least_width, width);
     }
-    return (hgi_area){edges[0].on_piece, edges[2].on_piece};
 }
+
+/* ---- Building ---- */
 
 /* The first edge whose normal is at or to the left of a direction. */
 static uint32_t first_edge_from(const hgi_core *core, hgi_vec direction)
@@ -145,140 +97,141 @@ static uint32_t add_cores(const hgi_core *mover, const hgi_core *piece, hgi_edge
 }
 
 /* Whether a position could touch two opposite sides at once. */
-static bool is_too_thin(const hgi_obstacle *obstacle)
+static bool is_too_thin(const hgi_obstacle *obstacle, double tolerance)
 {
     for (uint32_t i = 0; i < obstacle->count; i++) {
         const hgi_edge *edge = &obstacle->edges[i];
-        double lowest = 0;
-        for (uint32_t j = 0; j < obstacle->count; j++) {
-            double height = hgi_height_over(edge, obstacle->edges[j].start);
-            lowest = HGI_MIN(lowest, height);
-        }
-        if (-lowest < HGI_SEAM_WIDTH * obstacle->slack)
+        if (hgi_obstacle_extent(obstacle, edge->start, hgi_opposite(edge->normal)) <
+            HGI_SEAM_WIDTH * tolerance)
             return true;
     }
     return false;
 }
 
-HGI_INLINE bool needs_padding(const hgi_mover *mover, const hgi_obstacle *obstacle)
+/* A thin obstacle is padded, so that a mover cannot be rounded to its other side. So is one that a
+ * sliver makes with a slanted face, whose corners are too flat to tell from seams. */
+HGI_INLINE void finish_obstacle(const hgi_mover *mover, hgi_area piece, bool is_box,
+                                hgi_obstacle *obstacle)
 {
-    return mover->least_width <= HGI_SEAM_WIDTH * obstacle->slack &&
-           ((mover->is_sliver && !obstacle->is_box) || is_too_thin(obstacle));
+    obstacle->scale = hgi_scale_of_area(piece) + 2 * HGI_MAX(mover->reach.x, mover->reach.y);
+    obstacle->radius = obstacle->piece_radius + mover->radius;
+    obstacle->lip =
+        HGI_MIN(obstacle->scale * HGI_TOLERANCE_PER_UNIT, mover->least_width * LARGEST_LIP);
+    obstacle->padding = 0;
+    double tolerance = HGI_MIN(obstacle->scale, mover->scale) * HGI_TOLERANCE_PER_UNIT +
+                       HGI_MAX(obstacle->scale, mover->scale) * HGI_NOISE_PER_UNIT;
+    if (obstacle->radius > 0 ||
+        (mover->least_width <= HGI_SEAM_WIDTH * tolerance &&
+         ((!is_box && mover->greatest_width > 0) || is_too_thin(obstacle, tolerance))))
+        obstacle->padding = HGI_MAX(LEAST_RADIUS * tolerance - obstacle->radius, 0);
+    obstacle->radius += obstacle->padding;
+    obstacle->bounds = (hgi_area){hgi_minus(piece.low, mover->bounds.high),
+                                  hgi_minus(piece.high, mover->bounds.low)};
 }
 
-/* A large piece has coarse edges even near the origin, so the slack follows its coordinates, as far
- * as the mover's size allows. The skin must stay within what searches round the mover find. */
-static void set_tolerances(const hgi_mover *mover, hgi_area piece, hgi_obstacle *obstacle)
+/* The mirrored box starts at its high corner, so its edge i + 2 runs beside the piece's edge i. */
+void hgi_build_box_obstacle(const hgi_mover *mover, const hgi_piece_proxy *box, hgi_edge *edges,
+                            hgi_obstacle *obstacle)
 {
-    hgi_vec scale = hgi_plus(greater_of(hgi_opposite(piece.low), piece.high), mover->reach);
-    hgi_vec coarse = skin_at_scale(scale);
-    if (mover->is_thin)
-        coarse.x = coarse.y = larger_part(coarse);
-    double doubles = (coarse.x + coarse.y + mover->skin.x + mover->skin.y) * SKIN_ACROSS;
-    obstacle->skin = greater_of(lesser_of(coarse, mover->skin), hgi_vec_of(doubles, doubles));
-    double skin = larger_part(obstacle->skin);
-    obstacle->slack =
-        hgi_clamp_between(mover->least_width / 16, skin, HGI_MAX(larger_part(coarse), skin));
-    obstacle->padding = 0;
-    if (obstacle->radius > 0 || needs_padding(mover, obstacle)) {
-        obstacle->padding = HGI_MAX(LEAST_RADIUS * skin - obstacle->radius, 0);
-        obstacle->radius += obstacle->padding;
-        obstacle->slack = HGI_MIN(obstacle->slack, obstacle->radius / 2);
-    }
+    hgi_vec low = box->bounds.low, high = box->bounds.high;
+    const hgi_vec corners[4] = {low, {high.x, low.y}, high, {low.x, high.y}};
+    for (uint32_t i = 0; i <= 4; i++)
+        edges[i] = (hgi_edge){hgi_plus(corners[i % 4], mover->mirrored.corners[i % 4 ^ 2]),
+                              BOX_NORMALS[i % 4], corners[i % 4]};
+    obstacle->edges = edges;
+    obstacle->count = 4;
+    obstacle->slot = box->slot;
+    obstacle->tile = box->id;
+    obstacle->one_way = box->one_way;
+    obstacle->is_slanted = mover->is_slanted;
+    obstacle->piece_radius = 0;
+    finish_obstacle(mover, box->bounds, true, obstacle);
 }
 
 void hgi_build_obstacle(const hgi_mover *mover, const hgi_piece *piece, hgi_edge *edges,
                         hgi_obstacle *obstacle)
 {
-    hgi_area bounds;
-    obstacle->is_box = mover->is_box && piece->shape.form == HGI_FORM_BOX;
-    if (obstacle->is_box) {
-        obstacle->count = 4;
-        bounds = add_boxes(&mover->mirrored, &piece->shape, edges);
-    } else {
-        hgi_core core;
-        take_core(&piece->shape, 1, &core);
-        obstacle->count = add_cores(&mover->mirrored, &core, edges);
-        bounds = hgi_area_grown(bounds_of_core(&core), piece->shape.radius);
-    }
+    hgi_core core;
+    hgi_area bounds = hgi_area_grown(take_core(&piece->shape, 1, &core), piece->shape.radius);
+    obstacle->count = add_cores(&mover->mirrored, &core, edges);
     edges[obstacle->count] = edges[0];
     obstacle->edges = edges;
     obstacle->slot = piece->slot;
     obstacle->tile = piece->id;
     obstacle->one_way = piece->one_way;
+    obstacle->is_slanted = mover->is_slanted || piece->shape.is_slanted;
     obstacle->piece_radius = piece->shape.radius;
-    obstacle->radius = piece->shape.radius + mover->radius;
-    set_tolerances(mover, bounds, obstacle);
-    hgi_area positions = {hgi_minus(bounds.low, mover->bounds.high),
-                          hgi_minus(bounds.high, mover->bounds.low)};
-    obstacle->bounds =
-        hgi_area_grown(positions, obstacle->padding + obstacle->skin.x + obstacle->skin.y);
+    finish_obstacle(mover, bounds, mover->is_box && piece->shape.form == HGI_FORM_BOX, obstacle);
 }
 
 /* ---- Touching ---- */
 
-static void touch_sharp(const hgi_obstacle *obstacle, hgi_vec at, hgi_touch *touch)
+static void touch_sharp(const hgi_obstacle *obstacle, const hgi_spot *spot, hgi_touch *touch)
 {
+    double allowed = hgi_overlap_allowed(spot, obstacle);
     uint32_t touched = 0;
     for (uint32_t i = 0; i < obstacle->count; i++) {
-        const hgi_edge *edge = &obstacle->edges[i];
-        double height = hgi_height_over(edge, at);
-        if (height > hgi_tolerance_along(obstacle->skin, edge->normal))
+        double height = hgi_height_over(&obstacle->edges[i], spot->at);
+        if (height > 0 && height > hgi_gap_allowed(spot, obstacle->edges[i].normal))
             return;
-        touched |= (uint32_t)(height >= -obstacle->slack) << i;
+        touched |= (uint32_t)(height >= -allowed) << i;
     }
-    if (!touched) {
-        touch->kind = HGI_TOUCH_DEEP;
+    if (!(touched & (touched - 1))) {
+        touch->kind = touched ? HGI_TOUCH_FACE : HGI_TOUCH_DEEP;
         return;
     }
+    /* Beyond a sharp tip, both of its edges stay near for a long way. */
+    hgi_area around = hgi_area_grown((hgi_area){spot->at, spot->at}, spot->gap.x + spot->gap.y);
+    if (!hgi_areas_meet(&obstacle->bounds, &around))
+        return;
     uint32_t first = touch->edge, last = touch->edge;
     touched ^= 1U << first;
     for (uint32_t next; touched >> (next = hgi_next_edge(obstacle, last)) & 1; last = next)
         touched ^= 1U << next;
     for (uint32_t next; touched >> (next = (first ? first : obstacle->count) - 1) & 1; first = next)
         touched ^= 1U << next;
-    touch->first_edge = first;
-    touch->last_edge = last;
+    touch->ends[0] = first;
+    touch->ends[1] = last;
     touch->kind = first == last ? HGI_TOUCH_FACE : HGI_TOUCH_CORNER;
 }
 
-/* A face reaches a slack past its ends, so that a crack between two does not tilt the normal. */
-static void touch_round(const hgi_obstacle *obstacle, hgi_vec at, hgi_touch *touch)
+/* A face reaches a little past its ends, so that a crack between two does not tilt the normal. */
+static void touch_round(const hgi_obstacle *obstacle, const hgi_spot *spot, hgi_touch *touch)
 {
     const hgi_edge *edge = &obstacle->edges[touch->edge];
     hgi_vec along = hgi_left_of(edge->normal);
-    double overhang = obstacle->slack;
-    bool is_before = hgi_dot(along, hgi_minus(at, edge[0].start)) < -overhang;
-    bool is_past = hgi_dot(along, hgi_minus(at, edge[1].start)) > overhang;
+    double allowed = hgi_overlap_allowed(spot, obstacle);
+    bool is_before = hgi_dot(along, hgi_minus(spot->at, edge[0].start)) < -allowed;
+    bool is_past = hgi_dot(along, hgi_minus(spot->at, edge[1].start)) > allowed;
     hgi_touch_kind kind = HGI_TOUCH_FACE;
-    if (touch->gap > 0 && (is_before || is_past)) {
-        hgi_vec outward = hgi_minus(at, edge[is_past].start);
+    if (touch->gap > 0 && (is_before || is_past || hgi_same_point(edge[0].start, edge[1].start))) {
+        hgi_vec outward = hgi_minus(spot->at, edge[is_past].start);
         kind = HGI_TOUCH_ARC;
         touch->edge = is_past ? hgi_next_edge(obstacle, touch->edge) : touch->edge;
         touch->gap = hgi_length(outward);
         touch->normal = hgi_over(outward, touch->gap);
     }
     touch->gap -= obstacle->radius;
-    touch->first_edge = touch->last_edge = touch->edge;
-    if (touch->gap + obstacle->padding < -obstacle->slack)
+    if (touch->gap + obstacle->padding < -allowed)
         touch->kind = HGI_TOUCH_DEEP;
-    else if (touch->gap <= hgi_tolerance_along(obstacle->skin, touch->normal))
+    else if (touch->gap <= hgi_gap_allowed(spot, touch->normal))
         touch->kind = kind;
 }
 
-hgi_touch hgi_touch_obstacle(const hgi_obstacle *obstacle, hgi_vec at)
+hgi_touch hgi_touch_obstacle(const hgi_obstacle *obstacle, const hgi_spot *spot)
 {
-    hgi_touch touch = {.kind = HGI_TOUCH_NONE, .gap = -DBL_MAX};
+    double gap = -DBL_MAX;
+    uint32_t edge = 0;
     for (uint32_t i = 0; i < obstacle->count; i++) {
-        double height = hgi_height_over(&obstacle->edges[i], at);
-        touch.edge = height > touch.gap ? i : touch.edge;
-        touch.gap = HGI_MAX(height, touch.gap);
+        double height = hgi_height_over(&obstacle->edges[i], spot->at);
+        edge = height > gap ? i : edge;
+        gap = HGI_MAX(height, gap);
     }
-    touch.normal = obstacle->edges[touch.edge].normal;
+    hgi_touch touch = {HGI_TOUCH_NONE, edge, {edge, edge}, gap, obstacle->edges[edge].normal};
     if (obstacle->radius > 0)
-        touch_round(obstacle, at, &touch);
-    else
-        touch_sharp(obstacle, at, &touch);
+        touch_round(obstacle, spot, &touch);
+    else if (gap <= hgi_gap_allowed(spot, touch.normal))
+        touch_sharp(obstacle, spot, &touch);
     return touch;
 }
 
@@ -298,17 +251,19 @@ hgi_vec hgi_point_on_piece(const hgi_obstacle *obstacle, hgi_vec at, uint32_t ed
 
 /* ---- Approaching ---- */
 
-bool hgi_line_cuts_obstacle(const hgi_obstacle *obstacle, hgi_vec at, hgi_vec direction,
-                            double share)
+double hgi_obstacle_extent(const hgi_obstacle *obstacle, hgi_vec at, hgi_vec direction)
 {
-    double right = DBL_MAX, left = -DBL_MAX;
-    for (uint32_t i = 0; i < obstacle->count; i++) {
-        double side = hgi_cross(direction, hgi_minus(obstacle->edges[i].start, at));
-        right = HGI_MIN(right, side);
-        left = HGI_MAX(left, side);
-    }
-    double graze = share * obstacle->slack;
-    return left + obstacle->radius > graze && right - obstacle->radius < -graze;
+    double extent = -DBL_MAX;
+    for (uint32_t i = 0; i < obstacle->count; i++)
+        extent = HGI_MAX(extent, hgi_dot(direction, hgi_minus(obstacle->edges[i].start, at)));
+    return extent + obstacle->radius;
+}
+
+double hgi_depth_of_cut(const hgi_obstacle *obstacle, hgi_vec at, hgi_vec direction)
+{
+    double left = hgi_obstacle_extent(obstacle, at, hgi_left_of(direction));
+    double right = hgi_obstacle_extent(obstacle, at, hgi_right_of(direction));
+    return HGI_MIN(left, right);
 }
 
 static double time_to_sharp(const hgi_obstacle *obstacle, hgi_vec at, hgi_vec heading)

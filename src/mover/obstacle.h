@@ -5,9 +5,18 @@
 
 #include "store/store.h"
 
+/* The tolerance as a share of the coordinates: four to eight floats. The edges of neighbours that
+ * were meant to be level differ by up to two, and the mover's own round too. */
+#define HGI_TOLERANCE_PER_UNIT (4.0 * FLT_EPSILON)
+/* The same for what a few hundred operations on doubles can lose. */
+#define HGI_NOISE_PER_UNIT (256 * DBL_EPSILON)
+
 enum {
     HGI_MAX_OBSTACLE_EDGES = 2 * HG_MAX_POLYGON_POINTS,
     HGI_SEAM_WIDTH = 3, /* in tolerances: one for the piece on each side, and one for a crack */
+    /* In tolerances, how far beyond its bounds a mover can touch something: a thin one feels two on
+     * each axis, and padding adds less than two. */
+    HGI_TOUCH_MARGIN = 6,
 };
 
 /* Edge i leaves corner i and turns left. A circle is four edges of no length. */
@@ -22,36 +31,38 @@ typedef struct {
     hgi_core mirrored;
     hgi_area bounds;
     hgi_vec reach; /* of the bounds, either way */
-    hgi_vec skin;  /* no obstacle's is thicker */
-    double radius, least_width;
-    bool is_box;
-    /* No wider than a seam. Skins are then the same on both axes, so that it feels both sides. */
-    bool is_thin;
-    bool is_sliver; /* thin, and yet with some length or width */
-    bool is_speck;  /* thin in every direction */
+    double radius, least_width, greatest_width;
+    double scale; /* no coordinate of this move is larger */
+    bool is_box;  /* its core follows the axes */
+    bool is_plain, is_slanted;
 } hgi_mover;
+
+/* A position, and what counts as touching there. Floats are spaced differently on each axis, so a
+ * gap is measured along its normal. An overlap is allowed the coarser axis's tolerance, since a
+ * slope carries the rounding of one axis into the other. */
+typedef struct {
+    hgi_vec at, gap;
+    double overlap;
+} hgi_spot;
 
 typedef struct {
     hgi_vec start, normal;
     hgi_vec on_piece; /* the corner of the piece's core that `start` comes from */
 } hgi_edge;
 
-/* The skin is a length on each axis, since floats are spaced differently on each. The slack is one
- * length, since a slope carries the rounding of one axis into the other. */
 typedef struct {
     const hgi_edge *edges; /* the first is repeated after the last */
-    uint32_t count;
-    uint32_t slot;
+    uint32_t count, slot;
     hgi_piece_id tile;
-    bool one_way;
-    bool is_box;     /* both shapes are */
-    hgi_area bounds; /* of the positions that may touch it */
+    bool one_way, is_slanted;
+    hgi_area bounds;
     double radius, piece_radius;
     double padding; /* the part of the radius that is there to give a thin obstacle two sides */
-    hgi_vec skin;   /* a gap of up to this is a touch */
-    double slack;   /* and so is an overlap of up to this */
+    double scale;   /* of the piece's coordinates */
+    double lip;     /* by which a large piece's edges may be off, even near the origin */
 } hgi_obstacle;
 
+/* In rising order of trust: an arc or a corner may be a seam beside a face. */
 typedef enum {
     HGI_TOUCH_NONE,
     HGI_TOUCH_ARC,    /* the rounded part between two edges */
@@ -62,38 +73,76 @@ typedef enum {
 
 typedef struct {
     hgi_touch_kind kind;
-    double gap;     /* negative from inside */
-    hgi_vec normal; /* the shortest way out */
-    uint32_t edge;  /* that the normal belongs to; for an arc, the one that follows it */
-    uint32_t first_edge, last_edge; /* of a corner */
+    uint32_t edge;    /* that the normal belongs to; for an arc, the one that follows it */
+    uint32_t ends[2]; /* the first and last edge of a corner */
+    double gap;       /* negative from inside */
+    hgi_vec normal;   /* the shortest way out */
 } hgi_touch;
 
-/* `travel` is the furthest that the body will get from where it is. */
-void hgi_describe_mover(const hgi_store *store, uint32_t slot, double travel, hgi_mover *mover);
+/* `scale` is the largest coordinate that the body's position will have. */
+void hgi_describe_mover(hgi_collider body, double scale, hgi_mover *mover);
 
-/* How far the mover reaches from side to side along a unit vector. */
-double hgi_mover_width(const hgi_mover *mover, hgi_vec direction);
+/* How far the mover reaches from its position, against a unit vector. */
+double hgi_mover_depth(const hgi_mover *mover, hgi_vec direction);
 
 /* `edges` needs room for HGI_MAX_OBSTACLE_EDGES and one more. */
 void hgi_build_obstacle(const hgi_mover *mover, const hgi_piece *piece, hgi_edge *edges,
                         hgi_obstacle *obstacle);
+/* The same without placing the piece, for a proxy and a mover that are both boxes. */
+void hgi_build_box_obstacle(const hgi_mover *mover, const hgi_piece_proxy *box, hgi_edge *edges,
+                            hgi_obstacle *obstacle);
 
-hgi_touch hgi_touch_obstacle(const hgi_obstacle *obstacle, hgi_vec at);
+hgi_touch hgi_touch_obstacle(const hgi_obstacle *obstacle, const hgi_spot *spot);
 
 /* The point of the piece's surface that a mover at `at` meets along an edge or its arc. */
 hgi_vec hgi_point_on_piece(const hgi_obstacle *obstacle, hgi_vec at, uint32_t edge, hgi_vec normal);
 
-/* Whether the line from `at` along a unit vector cuts in by more than a share of the slack. */
-bool hgi_line_cuts_obstacle(const hgi_obstacle *obstacle, hgi_vec at, hgi_vec direction,
-                            double share);
+/* How far the obstacle reaches from `at` along a unit vector. */
+double hgi_obstacle_extent(const hgi_obstacle *obstacle, hgi_vec at, hgi_vec direction);
 
-/* How many times `heading` takes a point outside to the obstacle, or HUGE_VAL. Its line must cut
- * the obstacle. */
+/* How deep the line from `at` along a unit vector cuts in; negative if it passes by. */
+double hgi_depth_of_cut(const hgi_obstacle *obstacle, hgi_vec at, hgi_vec direction);
+
+/* How many times `heading` takes a point outside to the obstacle, or HUGE_VAL. It means nothing
+ * unless the line cuts the obstacle. */
 double hgi_time_to_obstacle(const hgi_obstacle *obstacle, hgi_vec at, hgi_vec heading);
 
-HGI_INLINE double hgi_tolerance_along(hgi_vec tolerance, hgi_vec direction)
+/* A mover that fits in a seam must feel the pieces on both sides of it, so it feels twice as far.
+ */
+HGI_INLINE hgi_spot hgi_spot_at(const hgi_mover *mover, hgi_vec at)
 {
-    return tolerance.x * fabs(direction.x) + tolerance.y * fabs(direction.y);
+    double noise = mover->scale * HGI_NOISE_PER_UNIT;
+    hgi_vec gap = {(fabs(at.x) + mover->reach.x) * HGI_TOLERANCE_PER_UNIT + noise,
+                   (fabs(at.y) + mover->reach.y) * HGI_TOLERANCE_PER_UNIT + noise};
+    double overlap = HGI_MAX(gap.x, gap.y);
+    if (mover->least_width <= HGI_SEAM_WIDTH * overlap)
+        gap.x = gap.y = 2 * overlap;
+    return (hgi_spot){at, gap, overlap};
+}
+
+HGI_INLINE double hgi_gap_allowed(const hgi_spot *spot, hgi_vec normal)
+{
+    return spot->gap.x * fabs(normal.x) + spot->gap.y * fabs(normal.y);
+}
+
+HGI_INLINE double hgi_overlap_allowed(const hgi_spot *spot, const hgi_obstacle *obstacle)
+{
+    double allowed = HGI_MAX(spot->overlap, obstacle->lip);
+    return obstacle->radius > 0 ? HGI_MIN(allowed, obstacle->radius / 2) : allowed;
+}
+
+/* Whether the mover is so thin along a unit vector that it would fit in a seam. */
+HGI_INLINE bool hgi_fits_in_seam(const hgi_mover *mover, const hgi_spot *spot, hgi_vec across)
+{
+    double seam = HGI_SEAM_WIDTH * spot->overlap;
+    return mover->least_width <= seam &&
+           hgi_mover_depth(mover, across) + hgi_mover_depth(mover, hgi_opposite(across)) <= seam;
+}
+
+/* Whether it would in every direction. */
+HGI_INLINE bool hgi_is_speck(const hgi_mover *mover, const hgi_spot *spot)
+{
+    return mover->greatest_width <= HGI_SEAM_WIDTH * spot->overlap;
 }
 
 HGI_INLINE double hgi_height_over(const hgi_edge *edge, hgi_vec at)
@@ -106,20 +155,42 @@ HGI_INLINE uint32_t hgi_next_edge(const hgi_obstacle *obstacle, uint32_t edge)
     return edge + 1 == obstacle->count ? 0 : edge + 1;
 }
 
+HGI_INLINE bool hgi_is_face_of_piece(const hgi_obstacle *obstacle, uint32_t edge)
+{
+    return !hgi_same_point(obstacle->edges[edge].on_piece, obstacle->edges[edge + 1].on_piece);
+}
+
+/* As hgi_unit, but quick along an axis. */
+HGI_INLINE hgi_vec hgi_unit_of(hgi_vec vector)
+{
+    if (vector.x != 0 && vector.y != 0)
+        return hgi_unit(vector);
+    return hgi_vec_of((vector.x > 0) - (vector.x < 0), (vector.y > 0) - (vector.y < 0));
+}
+
+HGI_INLINE hgi_vec hgi_lesser_of(hgi_vec a, hgi_vec b)
+{
+    return hgi_vec_of(HGI_MIN(a.x, b.x), HGI_MIN(a.y, b.y));
+}
+
+HGI_INLINE hgi_vec hgi_greater_of(hgi_vec a, hgi_vec b)
+{
+    return hgi_vec_of(HGI_MAX(a.x, b.x), HGI_MAX(a.y, b.y));
+}
+
+HGI_INLINE double hgi_scale_of_area(hgi_area area)
+{
+    hgi_vec furthest = hgi_greater_of(hgi_vec_of(-area.low.x, -area.low.y), area.high);
+    return HGI_MAX(furthest.x, furthest.y);
+}
+
 HGI_INLINE bool hgi_areas_meet(const hgi_area *a, const hgi_area *b)
 {
     return (a->low.x <= b->high.x) & (b->low.x <= a->high.x) & (a->low.y <= b->high.y) &
            (b->low.y <= a->high.y);
 }
 
-/* Whether the mover is so thin in a direction that it would fit in a seam. */
-HGI_INLINE bool hgi_fits_in_seam(const hgi_mover *mover, double slack, hgi_vec across)
-{
-    double seam = HGI_SEAM_WIDTH * slack;
-    return mover->least_width <= seam && hgi_mover_width(mover, across) <= seam;
-}
-
-/* The order that settles ties: by handle, then by place in the map. */
+/* The order that settles ties: by handle, then by place in the body. */
 HGI_INLINE uint64_t hgi_rank_of_piece(uint32_t slot, hgi_piece_id tile)
 {
     return (uint64_t)slot << 32 | hgi_piece_number(tile);

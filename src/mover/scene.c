@@ -1,33 +1,46 @@
 #include "mover/scene.h"
 
-/* An area of more than this many times the mover's size is likely to hold too much to keep. */
-enum { LARGEST_KEPT_AREA = 6 };
+/* A move of more than this many times the mover's size is likely to pass too much to list. */
+enum { LONGEST_LISTED_MOVE = 6 };
 
-#define NO_AREA ((hgi_area){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}})
-
-void hgi_scene_begin(hgi_scene *scene, uint32_t slot, double travel)
+void hgi_scene_begin(hgi_scene *scene, hgi_filter filter, uint32_t slot, double travel)
 {
-    const hgi_store *store = scene->filter.store;
-    hgi_point start = hgi_position_of(store, slot);
-    hgi_filter_leave_out(&scene->filter, slot);
-    hgi_describe_mover(store, slot, travel, &scene->mover);
+    hgi_collider body = hgi_collider_of(filter.store, slot);
+    hgi_filter_leave_out(&filter, slot);
+    hgi_describe_mover(body, HGI_MAX(fabsf(body.at.x), fabsf(body.at.y)) + travel, &scene->mover);
+    scene->filter = filter;
+    scene->move = NULL;
     scene->slot = slot;
-    scene->only = HGI_NO_SLOT;
-    scene->start = hgi_vec_of(start.x, start.y);
+    scene->sight = HGI_SEES_ALL;
+    scene->start = hgi_vec_of(body.at.x, body.at.y);
     scene->up = hgi_vec_of(0, 0);
     scene->least_upward = 1;
-    scene->sees_one_way = false;
-    scene->kept_area = NO_AREA;
-    scene->kept_count = scene->kept_edge_count = 0;
+    scene->sees_one_way = scene->must_be_free = false;
+    scene->has_looked_for_way_out = scene->has_way_out = false;
+    scene->listed_area = (hgi_area){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
 }
 
-/* All that the body can touch from an area of positions, with room for skins and padding. */
-static hgi_area area_within_touch(const hgi_scene *scene, hgi_area positions)
+uint32_t hgi_response_to(const hgi_store *store, const hg_move *move, uint32_t slot)
 {
-    const hgi_mover *mover = &scene->mover;
-    hgi_area covered = {hgi_plus(positions.low, mover->bounds.low),
-                        hgi_plus(positions.high, mover->bounds.high)};
-    return hgi_area_grown(covered, 3 * (mover->skin.x + mover->skin.y));
+    for (uint32_t i = 0; i < move->response_count; i++)
+        if (move->responses[i].body == hgi_handle_of(store, slot))
+            return move->responses[i].response;
+    uint32_t layer = 1U << hgi_layer_of(store, slot);
+    if (move->slide & layer || !(move->slide | move->stop | move->bounce | move->cross))
+        return HG_RESPONSE_SLIDE;
+    if ((move->stop | move->bounce) & layer)
+        return move->stop & layer ? HG_RESPONSE_STOP : HG_RESPONSE_BOUNCE;
+    return move->cross & layer ? HG_RESPONSE_CROSS : HG_RESPONSE_IGNORE;
+}
+
+bool hgi_is_obstacle(const hgi_scene *scene, uint32_t slot, bool one_way)
+{
+    const uint8_t *marks = scene->filter.store->marks;
+    hgi_sight sight = scene->sight;
+    return (scene->sees_one_way || !one_way) && (sight.only == HGI_NO_SLOT || sight.only == slot) &&
+           (!sight.mark || !marks[slot] || marks[slot] == sight.mark) &&
+           (!scene->move || !scene->move->response_count ||
+            hgi_response_to(scene->filter.store, scene->move, slot) < HG_RESPONSE_CROSS);
 }
 
 static hg_aabb box_round_area(hgi_area area)
@@ -36,55 +49,70 @@ static hg_aabb box_round_area(hgi_area area)
         (hg_aabb){(float)area.low.x, (float)area.low.y, (float)area.high.x, (float)area.high.y});
 }
 
-static bool is_obstacle(const hgi_scene *scene, const hgi_piece *piece)
-{
-    return (scene->sees_one_way || !piece->one_way) &&
-           (scene->only == HGI_NO_SLOT || scene->only == piece->slot);
-}
-
-/* ---- Keeping ---- */
+/* ---- Listing ---- */
 
 typedef struct {
-    hgi_scene *scene;
-    hg_aabb box;
-    bool has_room;
-} keeping;
+    const hgi_filter *filter;
+    const hgi_area *area;
+    hgi_piece_proxy *proxies;
+    uint32_t count, room;
+} piece_list;
 
-static bool keep_piece(void *context, const hgi_piece *piece)
+static void list_bodies(void *context, const uint32_t *tags, uint32_t count)
 {
-    hgi_scene *scene = context;
-    if (!is_obstacle(scene, piece))
-        return true;
-    if (scene->kept_count == HGI_KEPT_OBSTACLES ||
-        scene->kept_edge_count + HGI_MAX_OBSTACLE_EDGES >= HGI_KEPT_EDGES)
-        return false;
-    hgi_obstacle *obstacle = &scene->kept[scene->kept_count++];
-    hgi_build_obstacle(&scene->mover, piece, &scene->kept_edges[scene->kept_edge_count], obstacle);
-    scene->kept_edge_count += obstacle->count + 1;
-    return true;
+    piece_list *list = context;
+    for (uint32_t i = 0; i < count && list->count <= list->room; i++) {
+        if (!hgi_filter_takes(list->filter, tags[i]))
+            continue;
+        hgi_collider body = hgi_collider_of(list->filter->store, hgi_tag_slot(tags[i]));
+        list->count += hgi_collider_list(&body, list->area, list->proxies + list->count,
+                                         list->room - list->count);
+    }
 }
 
-static void keep_bodies(void *context, const uint32_t *tags, uint32_t count)
+uint32_t hgi_list_pieces(const hgi_filter *filter, const hgi_area *area, hgi_piece_proxy *proxies,
+                         uint32_t room)
 {
-    keeping *keeper = context;
-    const hgi_filter *filter = &keeper->scene->filter;
-    for (uint32_t i = 0; i < count && keeper->has_room; i++)
-        if (hgi_filter_takes(filter, tags[i]))
-            keeper->has_room =
-                hgi_collider_visit(hgi_collider_of(filter->store, hgi_tag_slot(tags[i])),
-                                   &keeper->box, keep_piece, keeper->scene);
+    piece_list list = {filter, area, proxies, 0, room};
+    hg_aabb box = box_round_area(*area);
+    hgi_search_box(filter, &box, true, list_bodies, &list);
+    return list.count;
 }
 
-void hgi_scene_keep(hgi_scene *scene, hgi_area area)
+void hgi_scene_list(hgi_scene *scene, double distance)
 {
-    hgi_vec size = hgi_minus(scene->mover.bounds.high, scene->mover.bounds.low);
-    hgi_vec spread = hgi_minus(area.high, area.low);
-    if (spread.x + spread.y > LARGEST_KEPT_AREA * (size.x + size.y))
+    if (distance > LONGEST_LISTED_MOVE * scene->mover.greatest_width)
         return;
-    keeping keeper = {scene, box_round_area(area_within_touch(scene, area)), true};
-    hgi_search_box(&scene->filter, &keeper.box, true, keep_bodies, &keeper);
-    if (keeper.has_room)
-        scene->kept_area = area;
+    hgi_area positions = hgi_area_grown((hgi_area){scene->start, scene->start},
+                                        distance + 2 * scene->mover.scale * HGI_TOLERANCE_PER_UNIT);
+    hgi_area area = hgi_area_within_touch(scene, positions);
+    uint32_t count = hgi_list_pieces(&scene->filter, &area, scene->listed, HGI_LISTED_PIECES);
+    if (count > HGI_LISTED_PIECES)
+        return;
+    scene->listed_area = area;
+    scene->listed_count = scene->built = scene->edge_count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (hgi_is_obstacle(scene, scene->listed[i].slot, scene->listed[i].one_way))
+            scene->listed[scene->listed_count++] = scene->listed[i];
+}
+
+/* Once the edges run out, the last stretch of them is built over again for each visit. */
+void hgi_build_listed(hgi_scene *scene, uint32_t index)
+{
+    const hgi_piece_proxy *proxy = &scene->listed[index];
+    hgi_obstacle *obstacle = &scene->obstacles[index];
+    hgi_edge *edges = &scene->edges[scene->edge_count];
+    if (proxy->is_box && scene->mover.is_box) {
+        hgi_build_box_obstacle(&scene->mover, proxy, edges, obstacle);
+    } else {
+        hgi_piece piece;
+        hgi_collider_piece(hgi_collider_of(scene->filter.store, proxy->slot), proxy->id, &piece);
+        hgi_build_obstacle(&scene->mover, &piece, edges, obstacle);
+    }
+    if (scene->edge_count + obstacle->count + 1 <= HGI_KEPT_EDGES) {
+        scene->edge_count += obstacle->count + 1;
+        scene->built |= 1U << index;
+    }
 }
 
 /* ---- Following a course ---- */
@@ -144,16 +172,16 @@ static float visit_body_on_course(void *context, uint32_t tag, const hg_aabb *bo
 void hgi_visit_pieces_on_course(const hgi_scene *scene, const hgi_filter *filter,
                                 const hgi_course *course, hgi_piece_visitor visit, void *context)
 {
-    course_search search = {.filter = filter,
-                            .course = course,
-                            .whole_span = course->span,
-                            .start =
-                                area_within_touch(scene, (hgi_area){course->from, course->from}),
-                            .swept = area_within_touch(scene, hgi_area_of_course(course)),
-                            .walk = {course->span > 0 ? rank_block_on_course : NULL,
-                                     visit_piece_on_course, &search, course->span},
-                            .visit = visit,
-                            .context = context};
+    course_search search = {
+        .filter = filter,
+        .course = course,
+        .whole_span = course->span,
+        .start = hgi_area_within_touch(scene, (hgi_area){course->from, course->from}),
+        .swept = hgi_area_within_touch(scene, hgi_area_of_course(course)),
+        .walk = {course->span > 0 ? rank_block_on_course : NULL, visit_piece_on_course, &search,
+                 course->span},
+        .visit = visit,
+        .context = context};
     hg_aabb box = box_round_area(search.start);
     hgi_vec way = hgi_times(course->heading, course->span);
     hgi_path path = hgi_path_of(&box, (float)way.x, (float)way.y);
@@ -162,7 +190,6 @@ void hgi_visit_pieces_on_course(const hgi_scene *scene, const hgi_filter *filter
 
 typedef struct {
     const hgi_scene *scene;
-    hgi_area area;
     hgi_obstacle_visitor visit;
     void *context;
 } obstacle_builder;
@@ -170,19 +197,18 @@ typedef struct {
 static bool build_and_visit(void *context, const hgi_piece *piece)
 {
     const obstacle_builder *builder = context;
-    if (!is_obstacle(builder->scene, piece))
+    if (!hgi_is_obstacle(builder->scene, piece->slot, piece->one_way))
         return true;
     hgi_edge edges[HGI_MAX_OBSTACLE_EDGES + 1];
     hgi_obstacle obstacle;
     hgi_build_obstacle(&builder->scene->mover, piece, edges, &obstacle);
-    if (hgi_areas_meet(&obstacle.bounds, &builder->area))
-        builder->visit(builder->context, &obstacle);
+    builder->visit(builder->context, &obstacle);
     return true;
 }
 
-void hgi_visit_new_obstacles(const hgi_scene *scene, const hgi_course *course,
-                             hgi_obstacle_visitor visit, void *context)
+void hgi_visit_unlisted_obstacles(const hgi_scene *scene, const hgi_course *course,
+                                  hgi_obstacle_visitor visit, void *context)
 {
-    obstacle_builder builder = {scene, hgi_area_of_course(course), visit, context};
+    obstacle_builder builder = {scene, visit, context};
     hgi_visit_pieces_on_course(scene, &scene->filter, course, build_and_visit, &builder);
 }

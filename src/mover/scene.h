@@ -1,27 +1,42 @@
-/* The obstacles round a moving body. Those of a short move are built once and kept; any others are
- * built as they are visited, so there is no limit to how many there may be. */
+/* The obstacles round a moving body. Those of a short move are listed once, and each is built when
+ * it is first needed. Any others are built as they are visited, so there may be any number. */
 #ifndef HGI_SCENE_H
 #define HGI_SCENE_H
 
 #include "mover/obstacle.h"
 #include "query/query.h"
 
-enum { HGI_KEPT_OBSTACLES = 24, HGI_KEPT_EDGES = 192 };
+enum { HGI_LISTED_PIECES = 32, HGI_KEPT_EDGES = 160 };
+
+/* Which of the bodies that a filter takes are obstacles. */
+typedef struct {
+    uint32_t only; /* the one body that is, or HGI_NO_SLOT for all */
+    uint32_t mark; /* unless it is 0, bodies with another mark in the store are not */
+} hgi_sight;
+
+#define HGI_SEES_ALL ((hgi_sight){HGI_NO_SLOT, 0})
 
 typedef struct {
     hgi_filter filter;
+    const hg_move *move; /* or NULL, if the body is only to be pushed out */
     uint32_t slot;
-    uint32_t only; /* the one body that is an obstacle, or HGI_NO_SLOT for all */
+    hgi_sight sight;
     hgi_mover mover;
     hgi_vec start;
     hgi_vec up;          /* a unit vector, or zero */
     double least_upward; /* of a normal of ground, along `up` */
     bool sees_one_way;
+    bool must_be_free; /* it may not stay in what it started in */
 
-    hgi_area kept_area; /* positions from which only kept obstacles can be touched */
-    uint32_t kept_count, kept_edge_count;
-    hgi_obstacle kept[HGI_KEPT_OBSTACLES];
-    hgi_edge kept_edges[HGI_KEPT_EDGES];
+    bool has_looked_for_way_out, has_way_out;
+    hgi_spot way_out; /* of the solids that the body starts deep in */
+
+    hgi_area listed_area;
+    uint32_t listed_count, edge_count;
+    uint32_t built; /* a bit for each of `obstacles` */
+    hgi_piece_proxy listed[HGI_LISTED_PIECES];
+    hgi_obstacle obstacles[HGI_LISTED_PIECES];
+    hgi_edge edges[HGI_KEPT_EDGES + HGI_MAX_OBSTACLE_EDGES + 1];
 } hgi_scene;
 
 /* A straight way for the body's position: `heading`, times up to `span`. A visitor may lower
@@ -31,55 +46,75 @@ typedef struct {
     double span;
 } hgi_course;
 
+/* It must not visit obstacles itself. */
 typedef void (*hgi_obstacle_visitor)(void *context, const hgi_obstacle *obstacle);
 
-/* For a scene whose filter is open. It has no ground, and keeps no obstacles. */
-void hgi_scene_begin(hgi_scene *scene, uint32_t slot, double travel);
+/* A scene with no ground, for a body that will get at most `travel` from where it is. */
+void hgi_scene_begin(hgi_scene *scene, hgi_filter filter, uint32_t slot, double travel);
 
-/* Keeps the obstacles for an area of positions, if they are few. It changes no result. */
-void hgi_scene_keep(hgi_scene *scene, hgi_area area);
+/* Lists the obstacles within a distance of the start, if they are few. It changes no result. */
+void hgi_scene_list(hgi_scene *scene, double distance);
+
+/* As hgi_collider_list, for all the bodies that a filter takes, in any order. */
+uint32_t hgi_list_pieces(const hgi_filter *filter, const hgi_area *area, hgi_piece_proxy *proxies,
+                         uint32_t room);
+
+/* An HG_RESPONSE_ value. */
+uint32_t hgi_response_to(const hgi_store *store, const hg_move *move, uint32_t slot);
+
+/* For a piece that the scene's filter takes. */
+bool hgi_is_obstacle(const hgi_scene *scene, uint32_t slot, bool one_way);
 
 /* Visits at least the pieces that the filter takes and the body comes near, in any order. */
 void hgi_visit_pieces_on_course(const hgi_scene *scene, const hgi_filter *filter,
                                 const hgi_course *course, hgi_piece_visitor visit, void *context);
 
-void hgi_visit_new_obstacles(const hgi_scene *scene, const hgi_course *course,
-                             hgi_obstacle_visitor visit, void *context);
+void hgi_build_listed(hgi_scene *scene, uint32_t index);
+void hgi_visit_unlisted_obstacles(const hgi_scene *scene, const hgi_course *course,
+                                  hgi_obstacle_visitor visit, void *context);
 
 HGI_INLINE hgi_area hgi_area_of_course(const hgi_course *course)
 {
-    hgi_vec from = course->from, to = hgi_along(from, course->heading, course->span);
-    return (hgi_area){{HGI_MIN(from.x, to.x), HGI_MIN(from.y, to.y)},
-                      {HGI_MAX(from.x, to.x), HGI_MAX(from.y, to.y)}};
+    hgi_vec to = hgi_along(course->from, course->heading, course->span);
+    return (hgi_area){hgi_lesser_of(course->from, to), hgi_greater_of(course->from, to)};
+}
+
+/* All that the body can touch from an area of positions. */
+HGI_INLINE hgi_area hgi_area_within_touch(const hgi_scene *scene, hgi_area positions)
+{
+    const hgi_mover *mover = &scene->mover;
+    hgi_area covered = {hgi_plus(positions.low, mover->bounds.low),
+                        hgi_plus(positions.high, mover->bounds.high)};
+    double scale = HGI_MAX(hgi_scale_of_area(covered), mover->scale);
+    return hgi_area_grown(covered, HGI_TOUCH_MARGIN * HGI_TOLERANCE_PER_UNIT * scale);
 }
 
 /* Visits at least the obstacles that the course touches, in any order. */
-HGI_INLINE void hgi_visit_obstacles(const hgi_scene *scene, const hgi_course *course,
+HGI_INLINE void hgi_visit_obstacles(hgi_scene *scene, const hgi_course *course,
                                     hgi_obstacle_visitor visit, void *context)
 {
-    hgi_area area = hgi_area_of_course(course);
-    const hgi_area *kept = &scene->kept_area;
-    if (area.low.x < kept->low.x || area.low.y < kept->low.y || area.high.x > kept->high.x ||
-        area.high.y > kept->high.y) {
-        hgi_visit_new_obstacles(scene, course, visit, context);
+    hgi_area area = hgi_area_within_touch(scene, hgi_area_of_course(course));
+    const hgi_area *listed = &scene->listed_area;
+    if (area.low.x < listed->low.x || area.low.y < listed->low.y || area.high.x > listed->high.x ||
+        area.high.y > listed->high.y) {
+        hgi_visit_unlisted_obstacles(scene, course, visit, context);
         return;
     }
-    for (uint32_t i = 0; i < scene->kept_count; i++)
-        if (hgi_areas_meet(&scene->kept[i].bounds, &area))
-            visit(context, &scene->kept[i]);
+    uint32_t near = 0;
+    for (uint32_t i = 0; i < scene->listed_count; i++)
+        near |= (uint32_t)hgi_areas_meet(&scene->listed[i].bounds, &area) << i;
+    for (; near; near &= near - 1) {
+        uint32_t i = hgi_lowest_bit(near);
+        if (!(scene->built >> i & 1))
+            hgi_build_listed(scene, i);
+        visit(context, &scene->obstacles[i]);
+    }
 }
 
-HGI_INLINE void hgi_visit_obstacles_at(const hgi_scene *scene, hgi_vec at,
-                                       hgi_obstacle_visitor visit, void *context)
+HGI_INLINE void hgi_visit_obstacles_at(hgi_scene *scene, hgi_vec at, hgi_obstacle_visitor visit,
+                                       void *context)
 {
     hgi_visit_obstacles(scene, &(hgi_course){at, {0, 0}, 0}, visit, context);
-}
-
-/* A position outside an obstacle's bounds touches nothing, even where the edges' skins cross beyond
- * a sharp tip. */
-HGI_INLINE bool hgi_is_near_obstacle(const hgi_obstacle *obstacle, hgi_vec at)
-{
-    return hgi_areas_meet(&obstacle->bounds, &(hgi_area){at, at});
 }
 
 HGI_INLINE bool hgi_is_ground(const hgi_scene *scene, hgi_vec normal)
@@ -87,9 +122,15 @@ HGI_INLINE bool hgi_is_ground(const hgi_scene *scene, hgi_vec normal)
     return hgi_dot(normal, scene->up) >= scene->least_upward;
 }
 
-HGI_INLINE bool hgi_has_up(const hgi_scene *scene)
+HGI_INLINE bool hgi_is_zero_vec(hgi_vec vector)
 {
-    return scene->up.x != 0 || scene->up.y != 0;
+    return vector.x == 0 && vector.y == 0;
+}
+
+/* A heading that was turned along a surface is off by the roundings of a double. */
+HGI_INLINE bool hgi_heads_into(hgi_vec heading, hgi_vec normal)
+{
+    return hgi_dot(heading, normal) < -HGI_NOISE_PER_UNIT * (fabs(heading.x) + fabs(heading.y));
 }
 
 #endif

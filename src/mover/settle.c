@@ -1,143 +1,168 @@
 #include "mover/settle.h"
 
 #include "geometry/bounds.h"
-#include "mover/corner.h"
+#include "mover/escape.h"
 
-enum { MOST_NUDGES = 8 };
+/* The first try leaves no room, and each other twice that of the last, up to half a tolerance. That
+ * is more than a position and an edge can round by together. */
+enum { MOST_TRIES = 7 };
+#define FIRST_ROOM (1.0 / 32)
 
-/* The deepest overlap that must not remain. */
-typedef struct {
-    const hgi_scene *scene;
-    hgi_excuse excuse;
-    hgi_vec at;
-    bool found;
-    hgi_touch touch;
-    hgi_vec skin;
-    uint64_t rank;
-} offence;
+typedef enum { OUTSIDE, IN_PADDING, IN_PIECE } intrusion_depth;
 
-static bool boxes_overlap_at(hgi_collider body, const hgi_obstacle *obstacle)
+/* A plain box is tested by its edges in floats. Returns what their rounding adds to a gap. */
+HGI_INLINE double rounding_of_edges(const hgi_mover *mover, hgi_vec at, hgi_vec normal)
 {
-    hg_aabb box = hgi_collider_bounds(body);
-    hgi_vec low = obstacle->edges[0].on_piece, high = obstacle->edges[2].on_piece;
-    return box.min_x < high.x && low.x < box.max_x && box.min_y < high.y && low.y < box.max_y;
+    if (!mover->is_plain)
+        return 0;
+    hgi_vec corner = {at.x + (normal.x > 0 ? mover->bounds.low.x : mover->bounds.high.x),
+                      at.y + (normal.y > 0 ? mover->bounds.low.y : mover->bounds.high.y)};
+    return hgi_dot(normal, hgi_vec_of((float)corner.x - corner.x, (float)corner.y - corner.y));
 }
 
 /* The verdict of hg_query_body on one piece. */
-static bool piece_overlaps_at(const hgi_scene *scene, const hgi_obstacle *obstacle,
-                              hgi_vec position)
+static bool piece_overlaps_at(const hgi_scene *scene, const hgi_obstacle *obstacle, hgi_vec at)
 {
     const hgi_store *store = scene->filter.store;
-    hgi_point at = {(float)position.x, (float)position.y};
-    hgi_collider body = hgi_collider_at(store, scene->slot, at);
-    if (hgi_class_of(body) == HGI_PLAIN && obstacle->is_box)
-        return boxes_overlap_at(body, obstacle);
     hgi_placed shape;
     hgi_piece piece;
-    hgi_place_convex(body, &shape);
+    hgi_place_convex(hgi_collider_at(store, scene->slot, (hgi_point){(float)at.x, (float)at.y}),
+                     &shape);
     hgi_collider_piece(hgi_collider_of(store, obstacle->slot), obstacle->tile, &piece);
     return hgi_overlap(&shape, &piece.shape, false);
 }
 
-/* Half of any padding counts as solid, or roundings could add up and cross a thin obstacle. */
-static bool overlaps_obstacle(const hgi_scene *scene, const hgi_obstacle *obstacle, hgi_vec at,
-                              const hgi_touch *touch)
+/* A gap along the normal proves that there is no overlap. A turned shape's radius is only as exact
+ * as its sine. Half of any padding counts as solid, or roundings could add up and cross it. */
+static intrusion_depth depth_in(const hgi_scene *scene, const hgi_obstacle *obstacle, hgi_vec at,
+                                const hgi_touch *touch)
 {
     if (touch->kind == HGI_TOUCH_NONE)
-        return false;
-    if (obstacle->padding > 0 && touch->gap < -obstacle->radius / 2)
-        return true;
-    return piece_overlaps_at(scene, obstacle, at);
+        return OUTSIDE;
+    double gap =
+        touch->gap + obstacle->padding + rounding_of_edges(&scene->mover, at, touch->normal);
+    double doubt = obstacle->scale * HGI_NOISE_PER_UNIT +
+                   obstacle->is_slanted * obstacle->radius * HGI_TOLERANCE_PER_UNIT;
+    bool is_apart = gap > doubt ||
+                    (gap == 0 && !obstacle->is_slanted && touch->normal.x * touch->normal.y == 0);
+    if (!is_apart && piece_overlaps_at(scene, obstacle, at))
+        return IN_PIECE;
+    return obstacle->padding > 0 && touch->gap < -obstacle->radius / 2 ? IN_PADDING : OUTSIDE;
 }
 
-static bool is_excused(const offence *worst, const hgi_obstacle *obstacle, const hgi_touch *touch)
+/* A body may stay deep in what it started in. The top of a one-way piece is kept clear if it can
+ * be, so that the body does not sink by stages. */
+void hgi_note_intrusion(hgi_contacts *here, const hgi_obstacle *obstacle, const hgi_touch *touch)
 {
-    if (worst->excuse == HGI_EXCUSE_NONE ||
-        (worst->excuse == HGI_EXCUSE_DEEP && touch->kind != HGI_TOUCH_DEEP))
-        return false;
-    const hgi_scene *scene = worst->scene;
-    hgi_touch at_start = hgi_touch_obstacle(obstacle, scene->start);
-    if (!overlaps_obstacle(scene, obstacle, scene->start, &at_start))
-        return false;
-    /* To have been in the padding does not excuse being in the piece. */
-    return obstacle->padding == 0 || piece_overlaps_at(scene, obstacle, scene->start) ||
-           !piece_overlaps_at(scene, obstacle, worst->at);
-}
-
-/* The top of a one-way piece is kept clear if it can be, so that the body does not sink by stages.
- */
-static bool is_passable(const offence *worst, const hgi_obstacle *obstacle, const hgi_touch *touch)
-{
-    return obstacle->one_way && (worst->excuse == HGI_EXCUSE_ALL || touch->kind == HGI_TOUCH_DEEP ||
-                                 !hgi_is_ground(worst->scene, touch->normal));
-}
-
-static void offer_offence(void *context, const hgi_obstacle *obstacle)
-{
-    offence *worst = context;
-    hgi_touch touch = hgi_touch_obstacle(obstacle, worst->at);
-    if (is_passable(worst, obstacle, &touch) ||
-        !overlaps_obstacle(worst->scene, obstacle, worst->at, &touch) ||
-        is_excused(worst, obstacle, &touch))
+    const hgi_scene *scene = here->scene;
+    if (obstacle->one_way &&
+        (touch->kind == HGI_TOUCH_DEEP || !hgi_is_ground(scene, touch->normal)))
         return;
-    uint64_t rank = hgi_rank_of_piece(obstacle->slot, obstacle->tile);
-    if (worst->found &&
-        (touch.gap != worst->touch.gap ? touch.gap > worst->touch.gap : rank > worst->rank))
+    intrusion_depth depth = depth_in(scene, obstacle, here->spot.at, touch);
+    if (depth == OUTSIDE)
         return;
-    worst->found = true;
-    worst->touch = touch;
-    worst->skin = obstacle->skin;
-    worst->rank = rank;
+    hgi_spot start = hgi_spot_at(&scene->mover, scene->start);
+    hgi_touch at_start = hgi_touch_obstacle(obstacle, &start);
+    bool is_new = !obstacle->one_way &&
+                  (scene->must_be_free || depth > depth_in(scene, obstacle, start.at, &at_start));
+    if (!is_new && touch->kind == HGI_TOUCH_DEEP)
+        return;
+    here->intrudes_anew |= is_new;
+    hgi_surface surface = hgi_surface_of(here, obstacle, touch);
+    surface.kind = HGI_TOUCH_FACE;
+    if (here->intrusion.kind == HGI_TOUCH_NONE ||
+        hgi_outdoes(&surface, -surface.gap, &here->intrusion, -here->intrusion.gap))
+        here->intrusion = surface;
 }
 
-/* The first float at least `distance` away, on the side that `sign` has. */
+/* The first float at or beyond a distance, on the side that `sign` has. */
 static double float_beyond(double from, double sign, double distance)
 {
-    distance = HGI_MAX(distance, DBL_MIN);
     return sign > 0 ? hgi_float_above_sum(from, distance) : -hgi_float_above_sum(-from, distance);
 }
 
-/* Moves along one axis: on ground the upright one, so that standing on a slope does not creep. */
-static hgi_vec nudge_out(const offence *worst, double skins)
+/* Gains a height along a normal by moving on one axis: the upright one, so that standing
+ * on a slope does not creep, unless that would take over four times the height. */
+static hgi_vec raised_by(const hgi_scene *scene, hgi_vec at, hgi_vec normal, double height)
 {
-    hgi_vec normal = worst->touch.normal, at = worst->at, way = normal;
-    if (hgi_is_ground(worst->scene, normal) && hgi_dot(normal, worst->scene->up) > 0.25)
-        way = hgi_along(normal, worst->scene->up, 2);
-    double depth = HGI_MAX(-worst->touch.gap, 0);
+    hgi_vec way = normal;
+    if (hgi_dot(normal, scene->up) > 0.25)
+        way = hgi_along(normal, scene->up, 2);
     if (normal.y == 0 || (normal.x != 0 && fabs(way.x) > fabs(way.y)))
-        at.x = float_beyond(at.x, normal.x, depth / fabs(normal.x) + skins * worst->skin.x);
+        at.x = float_beyond(at.x, normal.x, height / fabs(normal.x));
     else
-        at.y = float_beyond(at.y, normal.y, depth / fabs(normal.y) + skins * worst->skin.y);
+        at.y = float_beyond(at.y, normal.y, height / fabs(normal.y));
     return at;
 }
 
-bool hgi_settle(const hgi_scene *scene, hgi_vec ideal, hgi_excuse excuse, hgi_vec *settled)
+HGI_INLINE hgi_vec in_floats(hgi_vec at)
 {
-    hgi_vec at = {hgi_to_float(ideal.x), hgi_to_float(ideal.y)};
-    for (uint32_t nudges = 0; nudges < MOST_NUDGES; nudges++) {
-        offence worst = {.scene = scene, .excuse = excuse, .at = at};
-        hgi_visit_obstacles_at(scene, at, offer_offence, &worst);
-        if (!worst.found) {
-            /* With room to spare, since the next move's tolerances will differ a little. */
-            if (hgi_is_newly_pinched(scene, at, 2))
-                return false;
-            *settled = at;
-            return true;
-        }
-        if (worst.touch.kind == HGI_TOUCH_DEEP &&
-            worst.touch.gap < -4 * (worst.skin.x + worst.skin.y))
-            return false;
-        at = nudge_out(&worst, nudges / 32.0);
+    return hgi_vec_of(hgi_to_float(at.x), hgi_to_float(at.y));
+}
+
+/* The place to try after one with an intrusion. If getting out of the last led into this, the body
+ * is in a wedge, and goes to where it has room on both sides. `last` has its gap from here. */
+static hgi_vec next_try(const hgi_contacts *here, const hgi_surface *last, hgi_vec step,
+                        double room)
+{
+    hgi_vec normal = here->intrusion.normal, at = here->spot.at;
+    double lack =
+        HGI_MAX(-here->intrusion.gap, DBL_MIN) + room * hgi_gap_allowed(&here->spot, normal);
+    double turn = last->kind == HGI_TOUCH_NONE ? 0 : hgi_cross(normal, last->normal);
+    if (turn == 0 || (hgi_dot(normal, last->normal) >= 0 && hgi_dot(normal, step) >= 0))
+        return raised_by(here->scene, at, normal, lack);
+    double last_lack = room * hgi_gap_allowed(&here->spot, last->normal) - last->gap;
+    hgi_vec way = hgi_minus(hgi_times(hgi_left_of(normal), last_lack),
+                            hgi_times(hgi_left_of(last->normal), lack));
+    return in_floats(hgi_along(at, way, 1 / turn));
+}
+
+/* An overlap by a rounding that the body started with is mended if there is room, so that they
+ * never add up. */
+bool hgi_settle(hgi_contacts *here, const hgi_surface *support)
+{
+    hgi_scene *scene = here->scene;
+    hgi_vec ideal = here->spot.at, at = in_floats(ideal), unmended = at, step = {0, 0};
+    /* Half of a body's width, or of the padding round a thin one, is too little to cross a wall. */
+    double furthest = HGI_MAX(scene->mover.least_width, HGI_SEAM_WIDTH * here->spot.overlap) / 2;
+    if (support) {
+        double gap = support->gap + hgi_dot(support->normal, hgi_minus(at, ideal));
+        hgi_vec seated = raised_by(scene, at, support->normal,
+                                   -gap - rounding_of_edges(&scene->mover, at, support->normal));
+        at = hgi_length(hgi_minus(seated, ideal)) <= furthest / 2 ? seated : at;
     }
-    return false;
+    bool has_unmended = false;
+    hgi_surface last = {.kind = HGI_TOUCH_NONE};
+    double room = 0;
+    for (uint32_t tries = 0; tries < MOST_TRIES; tries++) {
+        hgi_gather_at_rest(scene, at, here);
+        if (here->intrusion.kind == HGI_TOUCH_NONE)
+            return true;
+        if (!has_unmended && !here->intrudes_anew) {
+            has_unmended = true;
+            unmended = at;
+        }
+        hgi_vec next = next_try(here, &last, step, room);
+        if (hgi_length(hgi_minus(next, ideal)) > furthest)
+            break;
+        last = here->intrusion;
+        step = hgi_minus(next, at);
+        last.gap += hgi_dot(last.normal, step);
+        at = next;
+        room = hgi_clamp_between(2 * room, FIRST_ROOM, 0.5);
+    }
+    if (has_unmended)
+        hgi_gather_at_rest(scene, unmended, here);
+    return has_unmended;
 }
 
 typedef struct {
     const hgi_scene *scene;
+    hgi_spot start;
     bool is_free;
 } freedom;
 
-/* A thin body in a seam of a map overlaps the map, and yet none of its tiles. */
+/* A thin body in a seam of a composite overlaps the whole, and yet none of its pieces. */
 static void test_freedom(void *context, const hgi_obstacle *obstacle)
 {
     freedom *test = context;
@@ -145,15 +170,34 @@ static void test_freedom(void *context, const hgi_obstacle *obstacle)
     const hgi_store *store = scene->filter.store;
     if (!test->is_free || obstacle->one_way)
         return;
-    test->is_free = !piece_overlaps_at(scene, obstacle, scene->start);
-    if (test->is_free && scene->mover.is_thin && hgi_is_composite(store, obstacle->slot) &&
-        !hgi_touching_counts(&store->context))
+    hgi_touch touch = hgi_touch_obstacle(obstacle, &test->start);
+    test->is_free = depth_in(scene, obstacle, scene->start, &touch) != IN_PIECE;
+    if (test->is_free && scene->mover.least_width <= HGI_SEAM_WIDTH * test->start.overlap &&
+        hgi_is_composite(store, obstacle->slot) && !hgi_touching_counts(&store->context))
         test->is_free = !hgi_bodies_meet(store, scene->slot, obstacle->slot, NULL);
 }
 
-bool hgi_is_free_at_start(const hgi_scene *scene)
+bool hgi_is_free_at_start(hgi_scene *scene)
 {
-    freedom test = {scene, true};
+    freedom test = {scene, hgi_spot_at(&scene->mover, scene->start), true};
     hgi_visit_obstacles_at(scene, scene->start, test_freedom, &test);
     return test.is_free;
+}
+
+/* The nearest place may be a nook that no float position fits; the second try leaves some room. */
+bool hgi_find_free_place(hgi_scene *scene, double max_distance, hgi_vec *place)
+{
+    bool is_found = false;
+    for (uint32_t room = 0; room < 2 && !is_found; room++) {
+        hgi_contacts here;
+        if (!hgi_find_way_out(scene, scene->start, max_distance, room, place))
+            break;
+        hgi_go_to(scene, *place, &here);
+        scene->must_be_free = true;
+        is_found = hgi_settle(&here, NULL) && !here.is_pinched;
+        scene->must_be_free = false;
+        *place = here.spot.at;
+    }
+    return is_found && (float)hgi_length(hgi_minus(*place, scene->start)) <= max_distance &&
+           hgi_check_point((float)place->x, (float)place->y) == HG_OK;
 }

@@ -3,15 +3,20 @@
 #ifndef HGI_SETTLE_H
 #define HGI_SETTLE_H
 
-#include "mover/scene.h"
+#include "mover/contact.h"
 
-/* Which overlaps may remain, among the pieces that the body overlapped at the scene's start. */
-typedef enum { HGI_EXCUSE_NONE, HGI_EXCUSE_DEEP, HGI_EXCUSE_ALL } hgi_excuse;
+/* While contacts are gathered at rest: keeps a touch as their intrusion, if it is the worst. */
+void hgi_note_intrusion(hgi_contacts *here, const hgi_obstacle *obstacle, const hgi_touch *touch);
 
-/* Looks within a few roundings of `ideal`. */
-bool hgi_settle(const hgi_scene *scene, hgi_vec ideal, hgi_excuse excuse, hgi_vec *settled);
+/* Looks within a few roundings of where `here` is, and leaves it gathered at the place that it
+ * found, or else at the last that it tried. If the body lies on a plane, its `support` says which,
+ * with the gap from where `here` is; that saves a second try. */
+bool hgi_settle(hgi_contacts *here, const hgi_surface *support);
 
 /* Whether hg_query_body would find none of the scene's solids. */
-bool hgi_is_free_at_start(const hgi_scene *scene);
+bool hgi_is_free_at_start(hgi_scene *scene);
+
+/* A place within a distance of the start that is free of all solids. */
+bool hgi_find_free_place(hgi_scene *scene, double max_distance, hgi_vec *place);
 
 #endif

@@ -70,6 +70,12 @@ static inline bool hgi_slots_has(const hgi_slots *slots, hg_body body)
     return hgi_slot_of(body) < slots->used.ever && slots->handles[hgi_slot_of(body)] == body;
 }
 
+/* Room for a list of all living bodies, until one is added or removed: none of them is named. */
+static inline uint32_t *hgi_slots_scratch(const hgi_slots *slots)
+{
+    return slots->named + slots->used.named.count;
+}
+
 static inline uint32_t hgi_slots_taken(const hgi_slots *slots)
 {
     return slots->used.living + slots->used.named.count + slots->used.waiting.count;

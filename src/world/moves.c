@@ -8,6 +8,13 @@ hg_status hg_body_move(hg_world *world, hg_body body, const hg_move *move, hg_mo
                  : HG_ERROR_ARGUMENT;
 }
 
+hg_status hg_body_move_many(hg_world *world, const hg_body *bodies, const hg_move *moves,
+                            hg_move_result *results, uint32_t count)
+{
+    hgi_move_batch batch = {bodies, moves, results, count};
+    return world ? hgi_body_move_many(hgi_store_of(world), &batch, __func__) : HG_ERROR_ARGUMENT;
+}
+
 int32_t hg_body_move_platform(hg_world *world, hg_body platform, const hg_platform_move *move,
                               hg_body *crushed, uint32_t capacity)
 {

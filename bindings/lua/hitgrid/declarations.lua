@@ -162,7 +162,10 @@ typedef struct hg_hit {
     int32_t tile_column;
     int32_t tile_row;
     float distance;
-    uint32_t reserved[4];
+    uint32_t reserved[1];
+    float mover_x;
+    float mover_y;
+    uint32_t response;
 } hg_hit;
 int32_t hg_collide(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b, const hg_pose *pose_b, uint32_t flags, hg_contact *contact);
 int32_t hg_overlap(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b, const hg_pose *pose_b, uint32_t flags);
@@ -325,7 +328,21 @@ int32_t hg_tilemap_get_tile(const hg_world *world, hg_body map, int32_t column, 
 enum {
     HG_MOVE_DRY_RUN = 1,
     HG_MOVE_DROP_THROUGH = 2,
+    HG_MOVE_STOP_AT_CEILING = 8,
+    HG_MOVE_CREASE_IS_GROUND = 16,
+    HG_MOVE_PUSH_OUT = 32,
 };
+enum {
+    HG_RESPONSE_SLIDE = 0,
+    HG_RESPONSE_STOP = 1,
+    HG_RESPONSE_BOUNCE = 2,
+    HG_RESPONSE_CROSS = 3,
+    HG_RESPONSE_IGNORE = 4,
+};
+typedef struct hg_body_response {
+    hg_body body;
+    uint32_t response;
+} hg_body_response;
 typedef struct hg_move {
     float dx;
     float dy;
@@ -340,8 +357,11 @@ typedef struct hg_move {
     uint32_t hit_capacity;
     float max_slope;
     hg_body ignore;
-    uint32_t reserved[7];
-    void *reserved_pointer;
+    uint32_t reserved[4];
+    float step_height;
+    float corner_nudge;
+    uint32_t response_count;
+    const hg_body_response *responses;
 } hg_move;
 typedef struct hg_move_result {
     float x;
@@ -363,6 +383,9 @@ typedef struct hg_move_result {
     int32_t ground_row;
     uint32_t reserved[7];
 } hg_move_result;
+enum {
+    HG_PLATFORM_STACKS = 1,
+};
 typedef struct hg_platform_move {
     float dx;
     float dy;
@@ -371,10 +394,13 @@ typedef struct hg_platform_move {
     float up[2];
     float max_slope;
     float squeeze;
-    uint32_t reserved[8];
+    uint32_t reserved[6];
+    float turn;
+    uint32_t flags;
     void *reserved_pointer;
 } hg_platform_move;
 hg_status hg_body_move(hg_world *world, hg_body body, const hg_move *move, hg_move_result *result);
+hg_status hg_body_move_many(hg_world *world, const hg_body *bodies, const hg_move *moves, hg_move_result *results, uint32_t count);
 int32_t hg_body_move_platform(hg_world *world, hg_body platform, const hg_platform_move *move, hg_body *crushed, uint32_t capacity);
 int32_t hg_body_push_out(hg_world *world, hg_body body, const hg_filter *filter, float max_distance);
 enum {
