@@ -59,7 +59,7 @@ static uint64_t with_margin(uint64_t count)
 
 size_t hgi_roomy(size_t count)
 {
-    static const uint8_t eighths[] = {10, 13, 16, 20, 26, 32, 40, 51, 64, 80};
+    static const uint8_t eighths[] = {10, 13, 16, 20, 26, 32, 40, 52, 64, 80};
     uint64_t decade = 10;
     while (with_margin(decade * 10) < count)
         decade *= 10;

@@ -9,12 +9,27 @@ static void *carve(char **scratch, size_t bytes)
     return part;
 }
 
+static size_t whole_lines(size_t bytes)
+{
+    return (bytes + 63) / 64 * 64;
+}
+
+/* Even if each box finds each, they fill no more than this of a list. The kernel writes ahead by up
+ * to a vector. */
+static size_t room_for_finds(uint32_t boxes, size_t most)
+{
+    return (size_t)HGI_MIN((uint64_t)boxes * boxes + HGI_LANES, most);
+}
+
 static bool reserve_workers(hgi_grid *grid, hgi_context *context, uint32_t boxes)
 {
     /* An odd number of cache lines in each array of shorts keeps them off each other's sets. */
-    size_t strip = ((HGI_MIN(boxes, HGI_MAX_SWEEP) + HGI_SWEEP_PADDING + 63) & ~(size_t)63) + 32;
+    size_t entries = HGI_MIN(boxes, HGI_MAX_SWEEP) + HGI_SWEEP_PADDING + HGI_LANES;
+    size_t strip = ((entries + 31) / 32 | 1) * 32;
     size_t shorts = strip * sizeof(int16_t), coarse = strip * sizeof(hgi_coarse_box);
-    size_t each = 2 * coarse + 17 * shorts;
+    size_t notes = whole_lines(room_for_finds(boxes, HGI_STAGE_BATCH + 2) * sizeof(hgi_note));
+    size_t staged = whole_lines(room_for_finds(boxes, HGI_STAGE_ROOM) * sizeof(hg_pair));
+    size_t each = 2 * coarse + 17 * shorts + notes + staged;
     uint32_t threads = context->tasks.threads;
     char *scratch = hgi_allocate(&context->memory, each * threads);
     if (!scratch)
@@ -32,6 +47,8 @@ static bool reserve_workers(hgi_grid *grid, hgi_context *context, uint32_t boxes
         for (int edge = 0; edge < 4; edge++)
             worker->exact_edges[edge] = carve(&scratch, 2 * shorts);
         worker->exact_tags = carve(&scratch, 2 * shorts);
+        worker->notes = carve(&scratch, notes);
+        worker->stage.pairs = carve(&scratch, staged);
     }
     return true;
 }

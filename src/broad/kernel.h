@@ -58,8 +58,9 @@ typedef struct {
     uint32_t *exact_tags;
     uint32_t axis;        /* that the strip is sorted along */
     int16_t column_slack; /* the low bits of a position, which the order ignores */
-    hgi_note notes[HGI_STAGE_BATCH + 2];
+    hgi_note *notes;
     hgi_stage stage;
+    char gap[64]; /* so that two threads never write to one cache line */
 } hgi_worker;
 
 /* A box of half-size `reach` that moves from `origin` by `delta`. */

@@ -5,7 +5,7 @@
 #include "broad/search.h"
 
 /* Up to HGI_STAGE_BATCH pairs may be written between two calls of hgi_stage_make_room. */
-enum { HGI_STAGE_BATCH = 512 };
+enum { HGI_STAGE_BATCH = 512, HGI_STAGE_ROOM = 2 * HGI_STAGE_BATCH };
 
 typedef struct {
     hgi_found *found;
@@ -14,7 +14,8 @@ typedef struct {
     uint32_t count;
     bool touching; /* whether boxes that only touch are a pair */
     bool stopped;  /* the limit on pairs is passed */
-    hg_pair pairs[2 * HGI_STAGE_BATCH];
+    /* Its owner gives it HGI_STAGE_ROOM, or room for all that a search can write. */
+    hg_pair *pairs;
 } hgi_stage;
 
 static inline void hgi_stage_open(hgi_stage *stage, const hgi_context *context, hgi_found *found)

@@ -16,9 +16,10 @@ static size_t words_for(uint32_t nodes)
 
 bool hgi_bvh_reserve(hgi_bvh *bvh, hgi_memory *memory, uint32_t boxes, uint32_t keys)
 {
-    /* Updates leave nodes about two thirds full, and each small tree wastes a few. */
+    /* Updates leave nodes about two thirds full, and each small tree wastes a few, though no
+     * tree is built with more nodes than boxes. */
     uint32_t nodes =
-        (uint32_t)hgi_roomy(boxes / 9 + 4 * HGI_MIN(boxes, HGI_MAX_TREES) + HGI_MAX_HEIGHT);
+        (uint32_t)hgi_roomy(HGI_MIN(boxes, boxes / 9 + 4 * HGI_MAX_TREES + HGI_MAX_HEIGHT));
     uint32_t level = hgi_nodes_for(boxes) + boxes / HGI_LEAST_ROW + 1;
     if (!HGI_GROW(memory, bvh->nodes, nodes) || !HGI_GROW(memory, bvh->infos, nodes) ||
         !HGI_GROW(memory, bvh->masks, nodes) ||

@@ -20,8 +20,8 @@ static uint32_t routes_for(uint32_t watches)
 
 static bool reserve_watches(hgi_pairs *pairs, hgi_memory *memory, uint32_t count)
 {
-    /* Routes are large and few, so they are counted in bytes to keep the least array small. */
-    return HGI_GROW(memory, pairs->watches, count) &&
+    /* These are large and few, so they are counted in bytes to keep the least arrays small. */
+    return hgi_ensure(memory, &pairs->watches, count * sizeof(hgi_watch), 1, HGI_KEEP) &&
            hgi_ensure(memory, &pairs->routes, routes_for(count) * sizeof(hgi_routes), 1, HGI_KEEP);
 }
 

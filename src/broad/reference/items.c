@@ -13,6 +13,7 @@ bool hgi_items_load(hgi_items *list, const hgi_context *context, const hgi_searc
                 (hgi_item){span->boxes[i], hgi_span_tag(span, i), s, search->meets[s]};
         }
     }
+    list->stage.pairs = list->staged;
     hgi_stage_open(&list->stage, context, found);
     return true;
 }

@@ -16,6 +16,7 @@ typedef struct {
     hgi_item *items;
     uint32_t count;
     hgi_stage stage;
+    hg_pair staged[HGI_STAGE_ROOM];
 } hgi_items;
 
 /* Copies the boxes that can meet anything, and opens the stage. False if a box is bad. */
