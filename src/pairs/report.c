@@ -47,8 +47,8 @@ static uint64_t rank_of(hg_pair pair)
 
 HGI_INLINE bool carries_over(const hgi_bitset *changed, hg_pair pair)
 {
-    return !(hgi_bitset_has(changed, hgi_slot_of(pair.a)) |
-             hgi_bitset_has(changed, hgi_slot_of(pair.b)));
+    return !((uint32_t)hgi_bitset_has(changed, hgi_slot_of(pair.a)) |
+             (uint32_t)hgi_bitset_has(changed, hgi_slot_of(pair.b)));
 }
 
 static uint32_t count_carried(const hgi_step *step, const hgi_watch *watch)

@@ -4,6 +4,8 @@
 
 #define HUGE_VAL __builtin_huge_val()
 #define INFINITY __builtin_inff()
+#define NAN __builtin_nanf("")
+#define isnan(value) __builtin_isnan(value)
 
 double fabs(double value);
 float fabsf(float value);
