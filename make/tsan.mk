@@ -1,6 +1,6 @@
 # The tests that use threads, under ThreadSanitizer and in a build without threads.
 
-THREAD_TESTS := test_threads test_broadphase
+THREAD_TESTS := test_threads test_broadphase test_step_properties
 
 .PHONY: test-tsan test-no-threads
 slow-tests: test-tsan test-no-threads

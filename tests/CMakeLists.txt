@@ -4,6 +4,7 @@ find_package(cmocka CONFIG REQUIRED)
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC . ../src)
+target_compile_definitions(test_support PRIVATE _DEFAULT_SOURCE)
 target_link_libraries(test_support PUBLIC hitgrid ${CMOCKA_LIBRARIES} m)
 
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)

@@ -1,8 +1,10 @@
 /* Worlds large enough for every part of a step to be shared out, and queries from many threads. */
 #include "support/driver.h"
 #include "support/fixtures.h"
+#include "support/ledger.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <string.h>
 
 /* Batches of positions are the last to be shared out, from 32,768. */
@@ -108,6 +110,86 @@ static void many_threads_may_query_after_a_step_or_a_refresh(void **state)
     free_swarm(&crowd);
 }
 
+enum { LAYERS = 5 };
+
+typedef struct {
+    hg_world *world;
+    const swarm *crowds;
+    uint32_t first_layer;
+    const uint32_t *has_begun;
+    uint64_t sum;
+} layer_reader;
+
+/* So many boxes that a scan gives way to a tree, while other readers are in other layers. */
+static void *read_layers(void *argument)
+{
+    layer_reader *own = argument;
+    while (!__atomic_load_n(own->has_begun, __ATOMIC_RELAXED))
+        sched_yield();
+    for (uint32_t i = 0; i < LAYERS * READINGS; i++) {
+        uint32_t layer = (own->first_layer + i / READINGS) % LAYERS;
+        const float *at = own->crowds[layer].xy + 2 * (size_t)(i % READINGS);
+        const hg_filter filter = {.layers = 1U << layer};
+        int32_t count = hg_query_aabb(own->world, &(hg_aabb){at[0], at[1], at[0] + 99, at[1] + 99},
+                                      &filter, NULL, 0);
+        REQUIRE(count > 0);
+        hg_hit hit = {0};
+        if (own->first_layer % 2)
+            REQUIRE(hg_cast_ray(own->world, at[0], at[1], 300, 100, &filter, &hit) >= 0);
+        own->sum = own->sum * 1000003 + (uint64_t)count + hit.body;
+        if (i % 8 == 0)
+            sched_yield();
+    }
+    own->sum += ask_everything(own->world, own->crowds->bodies[own->first_layer]);
+    return NULL;
+}
+
+static void require_readers_agree_with_twin(hg_world *world, hg_world *twin, const swarm *crowds)
+{
+    pthread_t threads[READERS];
+    layer_reader readers[READERS];
+    uint32_t has_begun = 0;
+    for (uint32_t i = 0; i < READERS; i++) {
+        readers[i] = (layer_reader){world, crowds, i * i % 3, &has_begun, 0};
+        assert_int_equal(pthread_create(&threads[i], NULL, read_layers, &readers[i]), 0);
+    }
+    __atomic_store_n(&has_begun, 1, __ATOMIC_RELAXED);
+    for (uint32_t i = 0; i < READERS; i++)
+        assert_int_equal(pthread_join(threads[i], NULL), 0);
+    for (uint32_t i = 0; i < READERS; i++) {
+        layer_reader alone = {twin, crowds, readers[i].first_layer, &has_begun, 0};
+        read_layers(&alone);
+        assert_int_equal(readers[i].sum, alone.sum);
+    }
+}
+
+static void threads_may_be_the_first_to_query_and_allocate_nothing(void **state)
+{
+    hg_world *twin = *state;
+    for (uint32_t round = 0; round < 8; round++) {
+        ledger book = {0};
+        hg_world *world = hg_world_create(
+            &(hg_config){.allocator = ledger_allocator(&book), .threads = 1 + round % 2});
+        hg_watch_add(world, 1 | 2, round & 2 ? 1 | 2 : 4, round & 4 ? HG_WATCH_SWEPT : 0);
+        swarm crowds[LAYERS];
+        for (uint32_t layer = 0; layer < LAYERS; layer++)
+            crowds[layer] = add_swarm(world, LAYOUT_SCATTERED, READINGS << layer, 1U << layer);
+        /* After a few steps without a query, only the layer that rests still has its tree. */
+        for (uint32_t step = 0; step < 4; step++) {
+            for (uint32_t layer = 0; layer < LAYERS; layer++)
+                stir_swarm(world, &crowds[layer], layer == round ? 0 : crowds[layer].count);
+            step_world(world);
+        }
+        assert_int_equal(hg_world_copy(twin, world), HG_OK);
+        uint64_t requests = book.requests;
+        require_readers_agree_with_twin(world, twin, crowds);
+        assert_int_equal(book.requests, requests);
+        for (uint32_t layer = 0; layer < LAYERS; layer++)
+            free_swarm(&crowds[layer]);
+        hg_world_destroy(world);
+    }
+}
+
 static void count_shares(void *context, hg_task task, void *job, uint32_t count)
 {
     assert_in_range(count, 1, HG_MAX_THREADS);
@@ -139,6 +221,7 @@ int main(void)
         cmocka_unit_test(threads_follow_the_model_with_sweeps_between_layers),
         cmocka_unit_test(a_shared_batch_names_its_first_bad_entry_and_moves_nothing),
         WORLD_TEST(many_threads_may_query_after_a_step_or_a_refresh),
+        WORLD_TEST(threads_may_be_the_first_to_query_and_allocate_nothing),
         cmocka_unit_test(a_task_runner_is_given_large_steps_but_not_small_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
