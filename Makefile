@@ -42,7 +42,8 @@ run: release
 
 test: test-release test-sanitize
 
-test-sanitize: TEST_OPTIONS := -DHITGRID_SANITIZE=address,undefined
+# With sanitizers, -O3 takes longer to compile than it saves.
+test-sanitize: TEST_OPTIONS := -DHITGRID_SANITIZE=address,undefined -DCMAKE_C_FLAGS_RELEASE=-O1
 test-release test-sanitize:
 	@$(NEED) $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	$(call configure,$@,-DBUILD_TESTING=ON -DHITGRID_WERROR=ON $(TEST_OPTIONS))

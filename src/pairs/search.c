@@ -335,7 +335,7 @@ void hgi_search_proxies(hgi_step *step)
     hgi_open_sieve(step);
     /* A tree is built from the same sorted rows that the sweep of its bodies needs. */
     for (uint32_t number = 0; number < plan.count; number++) {
-        const party *own = &plan.parties[number];
+        const party *own = plan.parties + number;
         if (own->builds_from_proxies)
             hgi_index_build(store, own->cohort, &plan.search.spans[2 * (size_t)number],
                             own->partners >> number & 1 ? &step->found : NULL);
