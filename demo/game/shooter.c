@@ -6,16 +6,17 @@
 #include <string.h>
 
 enum { ARENA_SIDE = 500, ENEMIES_PER_ARENA = 360, WAVE_TICKS = 9 * TICKS_PER_SECOND };
-enum { TICKS_PER_GATE = 40 };
+enum { TICKS_PER_GATE = 40, WAVES_PER_BOSS = 2 };
 enum { BULLET_SPEED = 14, TICKS_PER_SHOT = 5, BOMB_REACH = 130, MAGNET_REACH = 60 };
 
 static const float player_speed = 3, bullet_radius = 1.5F, bullet_spread = 0.11F;
 
 const enemy_kind enemy_kinds[ENEMY_KINDS] = {
-    [ENEMY_DRONE] = {.speed = 0.85F, .health = 2, .score = 10, .colour = RED},
-    [ENEMY_DART] = {.speed = 1.7F, .health = 1, .score = 15, .colour = PINK},
-    [ENEMY_TANK] = {.speed = 0.6F, .health = 6, .score = 40, .colour = VIOLET},
-    [ENEMY_MINE] = {.speed = 0.75F, .health = 1, .score = 20, .colour = ORANGE},
+    [ENEMY_DRONE] = {0.85F, ENEMY_RADIUS, .weight = 1, .health = 2, .score = 10, .colour = RED},
+    [ENEMY_DART] = {1.7F, ENEMY_RADIUS, .weight = 1, .health = 1, .score = 15, .colour = PINK},
+    [ENEMY_TANK] = {0.6F, ENEMY_RADIUS, .weight = 1, .health = 6, .score = 40, .colour = VIOLET},
+    [ENEMY_MINE] = {0.75F, ENEMY_RADIUS, .weight = 1, .health = 1, .score = 20, .colour = ORANGE},
+    [ENEMY_BOSS] = {1.1F, BOSS_RADIUS, .weight = 50, .health = 90, .score = 1000, .colour = BLUE},
 };
 
 const uint32_t pickup_colours[PICKUP_KINDS] = {
@@ -84,7 +85,7 @@ static vector within_arena(const shooter *arena, vector at, float margin)
 }
 
 /* At one of two gates on the edge, so that they come in packs, but never on top of the player. */
-static vector spawning_place(game *play)
+static vector spawning_place(game *play, float radius)
 {
     const shooter *arena = play->state;
     vector centre = {arena->side / 2, arena->side / 2};
@@ -96,7 +97,7 @@ static vector spawning_place(game *play)
     vector at = random_below(&gate, 2) ? (vector){along, across} : (vector){across, along};
     if (length_of(way_between(at, arena->player.at)) < ARENA_SIDE / 4.0F)
         at = moved(centre, way_between(at, centre), 1);
-    return within_arena(arena, at, ENEMY_RADIUS);
+    return within_arena(arena, at, radius);
 }
 
 static uint32_t random_enemy_kind(game *play, uint32_t wave)
@@ -107,6 +108,23 @@ static uint32_t random_enemy_kind(game *play, uint32_t wave)
     if (roll < 25)
         return wave > 1 ? ENEMY_DART : ENEMY_DRONE;
     return roll < 17 + 4 * wave ? ENEMY_TANK : ENEMY_DRONE;
+}
+
+/* A boss comes last, so that it has its wave to wade through. Returns false if there is no room. */
+static bool spawn_enemy(game *play)
+{
+    shooter *arena = play->state;
+    const shooter_round *round = &arena->round;
+    bool is_boss = round->unspawned == 1 && round->wave % WAVES_PER_BOSS == 0;
+    actor model = {.kind = is_boss ? ENEMY_BOSS : random_enemy_kind(play, round->wave)};
+    const enemy_kind *kind = &enemy_kinds[model.kind];
+    model.at = spawning_place(play, kind->radius);
+    model.health = kind->health;
+    const actor *enemy =
+        actor_spawn(play, arena->enemies, arena->enemy_places, model, SHOOTER_ENEMY, kind->radius);
+    if (enemy)
+        game_check(play, hg_body_set_weight(play->world, enemy->body, kind->weight));
+    return enemy;
 }
 
 static void send_waves(game *play)
@@ -121,13 +139,7 @@ static void send_waves(game *play)
     }
     /* More than this in a tick would pile up in the gates. */
     uint32_t due = 1 + (uint32_t)sqrtf((float)play->count / 150);
-    for (; due && round->unspawned; due--) {
-        actor enemy = {.kind = random_enemy_kind(play, round->wave)};
-        enemy.at = spawning_place(play);
-        enemy.health = enemy_kinds[enemy.kind].health;
-        if (!actor_spawn(play, arena->enemies, arena->enemy_places, enemy, SHOOTER_ENEMY,
-                         ENEMY_RADIUS))
-            return;
+    for (; due && round->unspawned && spawn_enemy(play); due--) {
         round->unspawned--;
         round->alive++;
     }
@@ -205,7 +217,8 @@ static void move_enemies(shooter *arena)
         vector wish = with_length(way_between(enemy->at, arena->player.at),
                                   enemy_kinds[enemy->kind].speed * zeal);
         enemy->velocity = moved(enemy->velocity, way_between(enemy->velocity, wish), 0.06F);
-        enemy->at = within_arena(arena, moved(enemy->at, enemy->velocity, 1), ENEMY_RADIUS);
+        enemy->at = within_arena(arena, moved(enemy->at, enemy->velocity, 1),
+                                 enemy_kinds[enemy->kind].radius);
         enemy->flash -= enemy->flash > 0;
         enemy->age++;
     }
@@ -256,7 +269,7 @@ static void step_and_separate(game *play)
     game_check(play, hg_watch_separate(play->world, arena->crowd, &separation));
     for (actor *enemy = arena->enemies; enemy < arena->enemies + arena->enemy_places; enemy++) {
         game_check(play, hg_body_get_positions(play->world, &enemy->body, &enemy->at.x, 0, 1));
-        enemy->at = within_arena(arena, enemy->at, ENEMY_RADIUS);
+        enemy->at = within_arena(arena, enemy->at, enemy_kinds[enemy->kind].radius);
     }
     place_actors(play, arena->enemies, arena->enemy_places);
     game_end_collision(play);
@@ -289,6 +302,7 @@ const scene shooter_scene = {.name = "shooter",
                                              [TALLY_PICKUPS] = "pickups",
                                              [TALLY_BITES] = "bites",
                                              [TALLY_BOMBS] = "bombs",
+                                             [TALLY_BOSSES] = "bosses",
                                              [TALLY_DEFEATS] = "defeats"},
                              .state_bytes = state_bytes,
                              .start = start,

@@ -12,15 +12,21 @@ enum {
     SHOOTER_PILLAR = 1 << 4,
 };
 
-enum { PLAYER_RADIUS = 7, ENEMY_RADIUS = 10, PICKUP_RADIUS = 9, PILLAR_RADIUS = 20 };
+enum {
+    PLAYER_RADIUS = 7,
+    ENEMY_RADIUS = 10,
+    BOSS_RADIUS = 30,
+    PICKUP_RADIUS = 9,
+    PILLAR_RADIUS = 20
+};
 enum { MAX_BULLETS = 256, MAX_PICKUPS = 24, MAX_BLASTS = 64, PILLAR_COUNT = 4 };
 enum { FULL_HEALTH = 100, MAX_BOMBS = 5, PICKUP_TICKS = 600 };
 
-enum { ENEMY_DRONE, ENEMY_DART, ENEMY_TANK, ENEMY_MINE, ENEMY_KINDS };
+enum { ENEMY_DRONE, ENEMY_DART, ENEMY_TANK, ENEMY_MINE, ENEMY_BOSS, ENEMY_KINDS };
 enum { PICKUP_HEALTH, PICKUP_GUN, PICKUP_BOMB, PICKUP_KINDS };
 
 typedef struct {
-    float speed;
+    float speed, radius, weight;
     int32_t health;
     uint32_t score, colour;
 } enemy_kind;

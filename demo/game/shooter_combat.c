@@ -4,14 +4,14 @@ enum { MINE_REACH = 46, MINE_FUSE = 5, BLAST_DAMAGE = 6, BLAST_BATCH = 512 };
 enum { BITE_DAMAGE = 12, TICKS_SAFE_AFTER_BITE = 20, HEALING = 25, BEST_GUN = 6 };
 enum { KILLS_PER_PICKUP = 50, PICKUP_SCORE = 50 };
 
-bool actor_spawn(game *play, actor *places, uint32_t count, actor model, uint32_t layer,
-                 float radius)
+actor *actor_spawn(game *play, actor *places, uint32_t count, actor model, uint32_t layer,
+                   float radius)
 {
     uint32_t place = 0;
     while (place < count && places[place].body)
         place++;
     if (place == count)
-        return false;
+        return NULL;
     hg_body_def def = {.shape = {.kind = HG_CIRCLE, .radius = radius},
                        .x = model.at.x,
                        .y = model.at.y,
@@ -19,7 +19,7 @@ bool actor_spawn(game *play, actor *places, uint32_t count, actor model, uint32_
                        .user = place};
     model.body = game_check_handle(play, hg_body_add(play->world, &def));
     places[place] = model;
-    return true;
+    return &places[place];
 }
 
 void actor_remove(game *play, actor *one)
@@ -45,6 +45,10 @@ static void kill_enemy(game *play, actor *enemy)
     effects_burst(&play->effects, enemy->at, enemy_kinds[enemy->kind].colour, 9, 4);
     if (enemy->kind == ENEMY_MINE)
         combat_light_fuse(arena, enemy->at, MINE_REACH, MINE_FUSE);
+    if (enemy->kind == ENEMY_BOSS) {
+        combat_light_fuse(arena, enemy->at, 2 * MINE_REACH, MINE_FUSE);
+        play->tallies[TALLY_BOSSES]++;
+    }
     if (++play->tallies[TALLY_KILLS] % KILLS_PER_PICKUP == 0) {
         actor pickup = {.at = enemy->at, .kind = random_below(&play->random, PICKUP_KINDS)};
         actor_spawn(play, arena->pickups, MAX_PICKUPS, pickup, SHOOTER_PICKUP, PICKUP_RADIUS);
@@ -61,7 +65,7 @@ static bool wound_enemy(game *play, hg_body body, int32_t damage, vector push)
     actor *enemy = &arena->enemies[hg_body_user(play->world, body)];
     if (enemy->body != body)
         return false;
-    enemy->velocity = moved(enemy->velocity, push, 1);
+    enemy->velocity = moved(enemy->velocity, push, 1 / enemy_kinds[enemy->kind].weight);
     enemy->flash = 4;
     enemy->health -= damage;
     if (enemy->health <= 0)
@@ -91,7 +95,7 @@ static void explode(game *play, vector at, float radius)
 {
     hg_body caught[BLAST_BATCH];
     int32_t count;
-    /* A blast kills all that it catches, so asking again finds those that did not fit. */
+    /* A blast kills all but a boss, so asking again finds those that did not fit. */
     do {
         game_begin_collision(play);
         count = hg_query_shape(play->world, &(hg_shape){.kind = HG_CIRCLE, .radius = radius},

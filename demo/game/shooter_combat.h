@@ -11,12 +11,13 @@ enum {
     TALLY_PICKUPS,
     TALLY_BITES,
     TALLY_BOMBS,
+    TALLY_BOSSES,
     TALLY_DEFEATS
 };
 
-/* Gives `model` a round body and a free one of the places. With none free, it returns false. */
-bool actor_spawn(game *play, actor *places, uint32_t count, actor model, uint32_t layer,
-                 float radius);
+/* Gives `model` a round body and a free one of the places, and returns that, or else NULL. */
+actor *actor_spawn(game *play, actor *places, uint32_t count, actor model, uint32_t layer,
+                   float radius);
 void actor_remove(game *play, actor *one);
 
 void combat_light_fuse(shooter *arena, vector at, float radius, uint32_t ticks);

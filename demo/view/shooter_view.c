@@ -6,6 +6,7 @@
 
 /* The rest of the stage is for a line of text above, and one below. */
 enum { ARENA_ON_STAGE = 650 };
+enum { HEALTH_LAMPS = 16 };
 enum { FLOOR_SQUARES = 20, TICKS_TO_APPEAR = 14, WAVE_TITLE_TICKS = 80, PICKUP_WARNING = 150 };
 
 static canvas camera(const canvas *stage, const game *play)
@@ -42,11 +43,33 @@ static void draw_arena(const canvas *world, const shooter *arena)
     }
 }
 
+/* A ring shows the health that is left. It is hit too often to flash all over. */
+static void draw_boss(const canvas *world, const actor *boss, float radius)
+{
+    const enemy_kind *kind = &enemy_kinds[ENEMY_BOSS];
+    float heading = angle_of(boss->velocity), health = (float)boss->health / (float)kind->health;
+    canvas_glow(world, boss->at, 2 * radius, faded(kind->colour, 0.6F));
+    draw_regular(world, boss->at, radius * 1.05F, 8, (float)boss->age / 40,
+                 mixed(NIGHT, kind->colour, 0.35F), boss->flash ? WHITE : kind->colour);
+    for (int i = 0; i < HEALTH_LAMPS; i++) {
+        float share = (float)i / HEALTH_LAMPS;
+        canvas_disc(world, moved(boss->at, toward_angle(FULL_TURN * share, radius), 0.72F),
+                    radius / 14, share < health ? YELLOW : SLATE);
+    }
+    canvas_disc(world, boss->at, radius * 0.45F, WHITE);
+    canvas_disc(world, moved(boss->at, toward_angle(heading, radius), 0.18F), radius / 4, RED);
+}
+
 static void draw_enemy(const canvas *world, const actor *enemy)
 {
     static const int sides[ENEMY_KINDS] = {
         [ENEMY_DRONE] = 5, [ENEMY_DART] = 3, [ENEMY_TANK] = 6, [ENEMY_MINE] = 8};
-    float age = (float)enemy->age, radius = ENEMY_RADIUS * fminf(0.2F + age / TICKS_TO_APPEAR, 1);
+    float age = (float)enemy->age,
+          radius = enemy_kinds[enemy->kind].radius * fminf(0.2F + age / TICKS_TO_APPEAR, 1);
+    if (enemy->kind == ENEMY_BOSS) {
+        draw_boss(world, enemy, radius);
+        return;
+    }
     uint32_t colour = enemy->flash ? WHITE : enemy_kinds[enemy->kind].colour;
     float heading = angle_of(enemy->velocity);
     canvas_glow(world, enemy->at, 1.8F * radius, faded(colour, 0.5F));

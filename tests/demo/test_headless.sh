@@ -52,7 +52,7 @@ test_the_hash_tells_scenes_frames_and_counts_apart() {
 test_the_shooter_plays_itself() {
     headless --scene shooter --frames 7200 >/dev/null
     at_least 200 kills shot blasted
-    at_least 1 pickups bites bombs defeats
+    at_least 1 pickups bites bombs bosses defeats
 }
 
 test_the_platformer_plays_itself_to_the_goal() {

@@ -103,6 +103,26 @@ static void an_idle_player_is_overrun_and_can_start_again(void **unused)
     game_stop(&play);
 }
 
+static void the_second_wave_ends_with_a_boss_that_outweighs_the_crowd(void **unused)
+{
+    (void)unused;
+    game play;
+    game_start(&play, &shooter_scene, shooter_scene.default_count, HG_METHOD_GRID);
+    const shooter *arena = play.state;
+    for (int tick = 0; tick < 3000 && (arena->round.wave < 2 || arena->round.unspawned); tick++)
+        game_tick(&play, NULL);
+    uint32_t bosses = 0;
+    for (const actor *one = arena->enemies; one < arena->enemies + arena->enemy_places; one++) {
+        float weight;
+        if (hg_body_get_weight(play.world, one->body, &weight) != HG_OK)
+            continue;
+        assert_int_equal(weight > 1, one->kind == ENEMY_BOSS);
+        bosses += one->kind == ENEMY_BOSS;
+    }
+    assert_int_equal(bosses, 1);
+    game_stop(&play);
+}
+
 static void switching_methods_in_play_changes_nothing(void **unused)
 {
     (void)unused;
@@ -127,6 +147,7 @@ int main(void)
         cmocka_unit_test(the_ferry_and_the_lift_carry_a_hero_who_stands_still),
         cmocka_unit_test(the_press_crushes_a_hero_under_its_middle_and_shoves_one_at_its_edge),
         cmocka_unit_test(an_idle_player_is_overrun_and_can_start_again),
+        cmocka_unit_test(the_second_wave_ends_with_a_boss_that_outweighs_the_crowd),
         cmocka_unit_test(switching_methods_in_play_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
