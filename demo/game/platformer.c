@@ -6,6 +6,7 @@
 enum { TICKS_AT_GOAL = 150, BALL_LIFE_TICKS = 400 };
 
 static const float spring_speed = 8.2F, ball_gravity = 0.08F, fastest_ball = 4;
+static const float steepest_seesaw = 0.22F, seesaw_stiffness = 0.006F, seesaw_damping = 0.12F;
 
 static size_t state_bytes(uint32_t count)
 {
@@ -42,9 +43,36 @@ static void add_trigger(game *play, char mark, vector corner, hg_shape shape)
     level->coins_in_level += mark == MARK_COIN;
 }
 
-static void add_marked(game *play, char mark, vector corner)
+static void add_stairs(game *play, int column, int row)
 {
-    if (mark == MARK_FERRY)
+    for (int step = 0; step < TILE / STAIR; step++) {
+        hg_aabb box = level_stair(column, row, step);
+        vector corner = {box.min_x, box.min_y}, size = {STAIR, box.max_y - box.min_y};
+        add_body(play, (hg_shape){.width = size.x, .height = size.y}, moved(corner, size, 0.5F),
+                 PLATFORMER_TILES, 0);
+    }
+}
+
+/* Only the platform under it ever moves it. */
+static void add_crate(game *play, vector corner)
+{
+    platformer *level = play->state;
+    level->crate_at = (vector){corner.x + TILE / 2.0F, corner.y + TILE - CRATE_SIDE / 2.0F};
+    level->crate = add_body(play, (hg_shape){.width = CRATE_SIDE, .height = CRATE_SIDE},
+                            level->crate_at, PLATFORMER_CRATE, 0);
+}
+
+static void add_marked(game *play, int column, int row)
+{
+    char mark = level_mark(column, row);
+    vector corner = {(float)column * TILE, (float)row * TILE};
+    if (mark == MARK_STAIRS)
+        add_stairs(play, column, row);
+    else if (mark == MARK_CRATE)
+        add_crate(play, corner);
+    else if (mark == MARK_SEESAW)
+        add_platform(play, mark, corner, (platform){.size = {7 * TILE, 6}, .period = 1});
+    else if (mark == MARK_FERRY)
         add_platform(play, mark, corner,
                      (platform){.size = {3 * TILE, 8}, .reach = {6 * TILE, 0}, .period = 260});
     else if (mark == MARK_LIFT)
@@ -97,8 +125,7 @@ static void start(game *play)
     game_check_handle(play, level_add_tiles(play->world, PLATFORMER_TILES));
     for (int row = 0; row < LEVEL_ROWS; row++)
         for (int column = 0; column < LEVEL_COLUMNS; column++)
-            add_marked(play, level_mark(column, row),
-                       (vector){(float)column * TILE, (float)row * TILE});
+            add_marked(play, column, row);
     for (uint32_t i = 0; i < play->count; i++) {
         level->balls[i].body = add_body(play, (hg_shape){.kind = HG_CIRCLE, .radius = BALL_RADIUS},
                                         (vector){0}, PLATFORMER_BALL, i);
@@ -115,13 +142,25 @@ static void start(game *play)
     start_lap(play);
 }
 
+/* It is drawn toward a tilt that follows the hero's leverage. */
+static void tip_seesaw(platform *one, const hero *self)
+{
+    float lever = self->ground == one->body ? (self->at.x - one->at.x) / (one->size.x / 4) : 0;
+    float tilt = steepest_seesaw * clamp(lever, -1, 1);
+    one->spin += seesaw_stiffness * (tilt - one->angle) - seesaw_damping * one->spin;
+    one->angle += one->spin;
+}
+
 static void move_platforms(game *play)
 {
     platformer *level = play->state;
     for (platform *one = level->platforms; one < level->platforms + level->platform_count; one++) {
+        if (one->mark == MARK_SEESAW)
+            tip_seesaw(one, &level->hero);
         float phase = FULL_TURN * (float)(play->ticks % one->period) / (float)one->period;
         hero_meet_platform(play, one, moved(one->home, one->reach, (1 - cosf(phase)) / 2));
     }
+    game_check(play, hg_body_get_positions(play->world, &level->crate, &level->crate_at.x, 0, 1));
 }
 
 static void move_ball(game *play, ball *one)

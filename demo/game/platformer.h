@@ -1,5 +1,5 @@
-/* A run from left to right, over slopes, planks and moving platforms. Speeds are in units a tick.
- */
+/* A run from left to right, over stairs, slopes, planks and moving platforms. Speeds are in units a
+ * tick. */
 #ifndef DEMO_PLATFORMER_H
 #define DEMO_PLATFORMER_H
 
@@ -12,16 +12,20 @@ enum {
     PLATFORMER_PLATFORM = 1 << 2,
     PLATFORMER_TRIGGER = 1 << 3,
     PLATFORMER_BALL = 1 << 4,
-    PLATFORMER_SOLID = PLATFORMER_TILES | PLATFORMER_PLATFORM,
+    PLATFORMER_CRATE = 1 << 5,
+    PLATFORMER_SOLID = PLATFORMER_TILES | PLATFORMER_PLATFORM | PLATFORMER_CRATE,
 };
 
 enum { HERO_WIDTH = 10, HERO_HEIGHT = 14, BALL_RADIUS = 3, MAX_PLATFORMS = 8, MAX_TRIGGERS = 96 };
 
-/* It swings between `home` and `home + reach`. */
+enum { CRATE_SIDE = 14 };
+
+/* It swings between `home` and `home + reach`, or if it is a see-saw, tips about `home`. */
 typedef struct {
     hg_body body;
     uint32_t mark, period;
     vector size, home, reach, at, velocity;
+    float angle, spin;
 } platform;
 
 typedef struct {
@@ -47,6 +51,8 @@ typedef struct {
 
 typedef struct {
     hero hero;
+    hg_body crate;
+    vector crate_at;
     hg_watch touches, knocks;
     uint32_t coins, coins_in_level, lap_ticks, best_lap_ticks;
     uint32_t ticks_to_next_lap; /* 0 until the goal is reached */

@@ -1,6 +1,6 @@
 #include "platformer_hero.h"
 
-enum { GRACE_TICKS = 6, SNAP_DISTANCE = 4, LONGEST_SQUEEZE = 6 };
+enum { GRACE_TICKS = 6, SNAP_DISTANCE = STAIR + 1, LONGEST_SQUEEZE = 6 };
 
 static const float run_speed = 2, jump_speed = 5.4F, gravity = 0.27F, fastest_fall = 6;
 
@@ -33,20 +33,23 @@ static vector position_of(game *play, hg_body body)
 void hero_meet_platform(game *play, platform *one, vector goal)
 {
     one->velocity = way_between(one->at, goal);
-    hero *self = &((platformer *)play->state)->hero;
+    platformer *level = play->state;
+    hero *self = &level->hero;
     hg_platform_move move = {.dx = one->velocity.x,
                              .dy = one->velocity.y,
-                             .riders = PLATFORMER_HERO,
+                             .riders = PLATFORMER_HERO | PLATFORMER_CRATE,
                              .walls = PLATFORMER_SOLID,
                              .up = {0, -1},
-                             .squeeze = LONGEST_SQUEEZE};
+                             .squeeze = LONGEST_SQUEEZE,
+                             .turn = one->spin,
+                             .flags = HG_PLATFORM_STACKS};
     game_begin_collision(play);
     int32_t crushed =
         game_check(play, hg_body_move_platform(play->world, one->body, &move, NULL, 0));
     game_end_collision(play);
     vector at = position_of(play, self->body);
-    play->tallies[TALLY_SHOVES] +=
-        self->ground != one->body && (at.x != self->at.x || at.y != self->at.y);
+    bool rides = self->ground == one->body || self->ground == level->crate;
+    play->tallies[TALLY_SHOVES] += !rides && (at.x != self->at.x || at.y != self->at.y);
     self->at = at;
     one->at = position_of(play, one->body);
     if (crushed > 0)
@@ -85,6 +88,7 @@ static void slide(game *play, hero *self, bool dropping)
                     .slide = PLATFORMER_SOLID,
                     .up = {0, -1},
                     .snap = SNAP_DISTANCE,
+                    .step_height = STAIR + 1,
                     .flags = dropping ? HG_MOVE_DROP_THROUGH : 0};
     hg_move_result result;
     if (game_check(play, hg_body_move(play->world, self->body, &move, &result)) != HG_OK)

@@ -52,9 +52,12 @@ controls platformer_pilot(const game *play)
                         !feels(play, at, LEAP, 0, PLATFORMER_TILES);
         return (controls){.move_x = can_leap, .action = can_leap && !self->jump_was_held};
     }
+    /* On the ground it feels high, to miss the stairs. A see-saw can end at a much lower wall. */
+    float feeler = hg_body_layer(play->world, self->ground) == PLATFORMER_PLATFORM ? 2 : -5;
     bool faces_low_wall =
-        feels(play, (vector){at.x, at.y - 5}, STEP, 0, PLATFORMER_TILES) &&
+        feels(play, (vector){at.x, at.y + feeler}, STEP, 0, PLATFORMER_TILES) &&
         !feels(play, (vector){at.x, at.y - JUMP_HEIGHT}, STEP, 0, PLATFORMER_TILES);
-    return (controls){.move_x = 1,
-                      .action = (faces_low_wall || faces_spikes(play, at)) && !self->jump_was_held};
+    bool jumps =
+        faces_low_wall || faces_spikes(play, at) || feels(play, at, STEP, 0, PLATFORMER_CRATE);
+    return (controls){.move_x = 1, .action = jumps && !self->jump_was_held};
 }

@@ -55,8 +55,14 @@ static void draw_tile(const canvas *world, int column, int row)
     hg_aabb box = box_at((float)column * TILE, (float)row * TILE, TILE, TILE);
     if (mark == MARK_ROCK) {
         canvas_box(world, box, (column + row) % 2 ? ROCK : mixed(ROCK, WHITE, 0.025F));
-        if (above != MARK_ROCK && above != MARK_RISE && above != MARK_FALL)
+        if (above != MARK_ROCK && above != MARK_RISE && above != MARK_FALL && above != MARK_STAIRS)
             canvas_box(world, box_at(box.min_x, box.min_y, TILE, 2), GRASS);
+    } else if (mark == MARK_STAIRS) {
+        for (int step = 0; step < TILE / STAIR; step++) {
+            hg_aabb stair = level_stair(column, row, step);
+            canvas_box(world, stair, ROCK);
+            canvas_box(world, box_at(stair.min_x, stair.min_y, STAIR, 2), GRASS);
+        }
     } else if (mark == MARK_PLANK) {
         canvas_box(world, box_at(box.min_x + 0.5F, box.min_y, TILE - 1, 3), WOOD);
         canvas_box(world, box_at(box.min_x + 6, box.min_y + 3, 4, 2), mixed(WOOD, NIGHT, 0.5F));
@@ -90,8 +96,31 @@ static void draw_tiles(const canvas *world)
             draw_tile(world, column, row);
 }
 
+static void draw_seesaw(const canvas *world, const platform *one)
+{
+    vector at = one->at, arm = toward_angle(one->angle, (one->size.x - one->size.y) / 2);
+    float foot = at.y + TILE - one->size.y / 2;
+    canvas_polygon(world, (vector[]){at, {at.x + 7, foot}, {at.x - 7, foot}}, 3, SLATE, STEEL, 1);
+    canvas_line(world, moved(at, arm, -1), moved(at, arm, 1), one->size.y, WOOD);
+    canvas_disc(world, at, 1.6F, NIGHT);
+}
+
+static void draw_crate(const canvas *world, vector at)
+{
+    const vector rising = {1, -1}, falling = {1, 1};
+    const float inside = CRATE_SIDE - 3;
+    canvas_box(world, box_around(at, CRATE_SIDE, CRATE_SIDE), WOOD);
+    canvas_box(world, box_around(at, inside, inside), mixed(WOOD, NIGHT, 0.5F));
+    canvas_line(world, moved(at, rising, -inside / 2), moved(at, rising, inside / 2), 1.5F, WOOD);
+    canvas_line(world, moved(at, falling, -inside / 2), moved(at, falling, inside / 2), 1.5F, WOOD);
+}
+
 static void draw_platform(const canvas *world, const platform *one)
 {
+    if (one->mark == MARK_SEESAW) {
+        draw_seesaw(world, one);
+        return;
+    }
     uint32_t colour = one->mark == MARK_PRESS ? RED : ORANGE;
     vector anchor = one->mark == MARK_PRESS ? moved(one->home, (vector){0, -TILE}, 2) : one->home;
     canvas_line(world, anchor, one->mark == MARK_PRESS ? one->at : moved(one->home, one->reach, 1),
@@ -176,6 +205,7 @@ static void draw(const canvas *stage, const game *play, bool with_overlay)
     draw_lava(&world);
     for (uint32_t i = 0; i < level->platform_count; i++)
         draw_platform(&world, &level->platforms[i]);
+    draw_crate(&world, level->crate_at);
     draw_tiles(&world);
     for (uint32_t i = 0; i < level->trigger_count; i++)
         draw_trigger(&world, &level->triggers[i], (float)play->ticks);

@@ -65,6 +65,60 @@ static void the_ferry_and_the_lift_carry_a_hero_who_stands_still(void **unused)
     }
 }
 
+static void the_hero_walks_up_the_stairs_and_down_without_leaving_them(void **unused)
+{
+    (void)unused;
+    game play;
+    const hero *self = start_platformer_at(&play, 6, 15.5F);
+    hold(&play, (controls){0}, 10);
+    for (int tick = 0; tick < 100; tick++) {
+        hold(&play, (controls){.move_x = tick < 45 ? 1 : -1}, 1);
+        assert_true(self->ground);
+        if (tick == 45)
+            assert_stands_on_row(self, 14);
+    }
+    assert_stands_on_row(self, 16);
+    game_stop(&play);
+}
+
+static void the_seesaw_sinks_under_the_hero_and_keeps_them_aboard(void **unused)
+{
+    (void)unused;
+    for (int side = -1; side <= 1; side += 2) {
+        game play;
+        const hero *self = start_platformer_at(&play, 72.5F + 2.5F * (float)side, 12.5F);
+        hold(&play, (controls){0}, 10);
+        const platformer *level = play.state;
+        const platform *seesaw = &level->platforms[hg_body_user(play.world, self->ground)];
+        for (int tick = 0; tick < 200; tick++) {
+            hold(&play, (controls){0}, 1);
+            assert_int_equal(self->ground, seesaw->body);
+        }
+        assert_true(seesaw->angle * (float)side > 0.2F);
+        assert_true(self->at.y + HERO_HEIGHT / 2.0F > 13 * TILE + 6);
+        game_stop(&play);
+    }
+}
+
+static void the_lift_carries_the_crate_and_a_hero_on_top_of_it(void **unused)
+{
+    (void)unused;
+    game play;
+    const hero *self = start_platformer_at(&play, 45.5F, 14.5F);
+    hold(&play, (controls){0}, 10);
+    const platformer *level = play.state;
+    float highest = self->at.y;
+    for (int tick = 0; tick < 1000; tick++) {
+        hold(&play, (controls){0}, 1);
+        assert_int_equal(self->ground, level->crate);
+        assert_float_equal(level->crate_at.y - self->at.y, (CRATE_SIDE + HERO_HEIGHT) / 2.0F, 0.1);
+        highest = fminf(highest, self->at.y);
+    }
+    assert_float_equal(highest, 9 * TILE - CRATE_SIDE - HERO_HEIGHT / 2.0F, 0.1);
+    assert_int_equal(play.tallies[TALLY_LOSSES], 0);
+    game_stop(&play);
+}
+
 static void the_press_crushes_a_hero_under_its_middle_and_shoves_one_at_its_edge(void **unused)
 {
     (void)unused;
@@ -145,6 +199,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plank_lets_the_hero_jump_up_and_drop_down),
         cmocka_unit_test(the_ferry_and_the_lift_carry_a_hero_who_stands_still),
+        cmocka_unit_test(the_hero_walks_up_the_stairs_and_down_without_leaving_them),
+        cmocka_unit_test(the_seesaw_sinks_under_the_hero_and_keeps_them_aboard),
+        cmocka_unit_test(the_lift_carries_the_crate_and_a_hero_on_top_of_it),
         cmocka_unit_test(the_press_crushes_a_hero_under_its_middle_and_shoves_one_at_its_edge),
         cmocka_unit_test(an_idle_player_is_overrun_and_can_start_again),
         cmocka_unit_test(the_second_wave_ends_with_a_boss_that_outweighs_the_crowd),
