@@ -40,7 +40,7 @@ STRUCTS = {
     "hg_shape": Shown("Shape", written=True, read=True),
     "hg_contact": Shown("Contact", read=True),
     "hg_gap": Shown("Gap", read=True),
-    "hg_hit": Shown("Hit", read=True),
+    "hg_hit": Shown("Hit", read=True, by_hand=("mover_x", "mover_y", "response")),
     "hg_capacity": Shown("Capacity", written=True),
     "hg_body_def": Shown("BodyDef", written=True, read=True),
     "hg_separation": Shown("Separation", written=True),
@@ -49,7 +49,8 @@ STRUCTS = {
     "hg_span": Shown("Span", read=True),
     "hg_tile_type": Shown("TileType", written=True),
     "hg_tilemap_def": Shown("TileMapDef", written=True, required=("columns", "rows", "tile_width")),
-    "hg_move": Shown("MoveOptions", written=True, by_hand=("dx", "dy", "hits", "hit_capacity")),
+    "hg_body_response": Shown("BodyResponse", written=True, required=("body", "response")),
+    "hg_move": Shown("MoveRules", written=True, by_hand=("dx", "dy", "hits", "hit_capacity")),
     "hg_move_result": Shown("MoveEnd", read=True, by_hand=("hit_count",)),
     "hg_platform_move": Shown("PlatformOptions", written=True, required=("riders",),
                               by_hand=("dx", "dy")),
@@ -58,21 +59,24 @@ STRUCTS = {
 
 # The header's enums have no names, so each is known by one of its constants.
 CHOICES = {"Status": "HG_ERROR_STALE", "Method": "HG_METHOD_GRID", "ShapeKind": "HG_BOX",
-           "TileKind": "HG_TILE_EMPTY", "LineKind": "HG_DRAW_SHAPES"}
+           "TileKind": "HG_TILE_EMPTY", "LineKind": "HG_DRAW_SHAPES",
+           "MoveResponse": "HG_RESPONSE_SLIDE"}
 CHOICE_FIELDS = {"hg_config.method": "Method", "hg_shape.kind": "ShapeKind",
-                 "hg_tile_type.kind": "TileKind", "hg_line.kind": "LineKind"}
+                 "hg_tile_type.kind": "TileKind", "hg_line.kind": "LineKind",
+                 "hg_body_response.response": "MoveResponse"}
 FLAG_FIELDS = {"hg_config": "HG_UNORDERED", "hg_body_def": "HG_BODY_ONE_WAY",
                "hg_tilemap_def": "HG_BODY_ONE_WAY", "hg_move": "HG_MOVE_DRY_RUN",
-               "hg_contact": "HG_CONTACT_BEGAN"}
+               "hg_contact": "HG_CONTACT_BEGAN", "hg_platform_move": "HG_PLATFORM_STACKS"}
 LAYER_FIELDS = {"layer", "layers", "fixed_layers", "slide", "stop", "bounce", "cross", "riders",
                 "walls"}
 TRUTH_FIELDS = {"started_inside", "ended_inside", "on_ground", "on_ceiling", "on_wall"}
-COUNT_OF = {"points": "point_count", "types": "type_count"}
-NEVER_NULL = {"hg_hit.body"}
+COUNT_OF = {"points": "point_count", "types": "type_count", "responses": "response_count"}
+NEVER_NULL = {"hg_hit.body", "hg_body_response.body"}
 CALLS_IN_DOCS = {"hg_outline_split": "splitOutline", "hg_body_push_out": "Body.pushOut",
                  "hg_world_reserve": "World.reserve", "hg_watch_separate": "Watch.separate",
                  "hg_cast_ray": "World.castRay"}
-PREFIXES = ("ERROR", "METHOD", "TILE", "DRAW", "BODY", "MOVE", "WATCH", "CONTACT")
+PREFIXES = ("ERROR", "METHOD", "TILE", "DRAW", "BODY", "MOVE", "WATCH", "CONTACT", "RESPONSE",
+            "PLATFORM")
 GETTERS = {"float": "getFloat", "uint32_t": "getUint", "int32_t": "getInt", "uint64_t": "getLong"}
 
 
@@ -163,8 +167,12 @@ def array_member(struct: header.Struct, field: header.Field, at: str) -> Member:
                       f"memory.setUint({at}, arrays.putShorts(value, {named}));")
     element = STRUCTS[field.type.name].name
     size = HEADER.struct(field.type.name).size[POINTER_BITS]
+    write = f"write{element}"
+    if names_bodies(members_of(HEADER.struct(field.type.name))):
+        element += "<User>"
+        write = f"(to, each, label) => {write}(to, each, label, bodies)"
     return Member(name, f"readonly {element}[]", doc,
-                  f"memory.setUint({at}, arrays.putStructs(value, {size}, write{element}, "
+                  f"memory.setUint({at}, arrays.putStructs(value, {size}, {write}, "
                   f"{named})); memory.setUint({count}, value.length);")
 
 
@@ -172,6 +180,7 @@ def members_of_field(struct: header.Struct, field: header.Field) -> list[Member]
     name, doc, c_type = camel(field.name), field.doc, field.type.name
     path, at = f"{struct.name}.{field.name}", f"at + {field.offset[POINTER_BITS]}"
     given = f'value, name, "{name}"'
+    required = field.name in STRUCTS[struct.name].required
     if field.name == "flags":
         return [flag_member(flag, at) for flag in enum_with(FLAG_FIELDS[struct.name]).constants]
     if field.name == "user":
@@ -181,13 +190,15 @@ def members_of_field(struct: header.Struct, field: header.Field) -> list[Member]
     if choice := CHOICE_FIELDS.get(path):
         return [Member(name, choice, doc,
                        f"memory.setUint({at}, check.choice({choice}Codes, {given}));",
-                       f"{choice}Names[memory.getUint({at})]")]
+                       f"{choice}Names[memory.getUint({at})]", required)]
     if c_type == "hg_body":
         is_sure = path in NEVER_NULL
         return [Member(name, "Body<User>" + " | null" * (not is_sure),
-                       doc.replace("or 0", "or null"),
-                       f"if (value !== null) memory.setUint({at}, bodies.idOf({given}));",
-                       f"bodies.find(memory.getUint({at})){' as Body<User>' * is_sure}")]
+                       doc.replace("A stale handle or 0", "A removed body")
+                       .replace("or 0", "or null"),
+                       "if (value !== null) " * (not is_sure)
+                       + f"memory.setUint({at}, bodies.idOf({given}));",
+                       f"bodies.find(memory.getUint({at})){' as Body<User>' * is_sure}", required)]
     if c_type in STRUCTS:
         inner = STRUCTS[c_type].name
         has_bodies = names_bodies(members_of(HEADER.struct(c_type)))
@@ -200,7 +211,7 @@ def members_of_field(struct: header.Struct, field: header.Field) -> list[Member]
     if c_type == "float":
         setter, rule = "setFloat", "number"
     return [Member(name, "number", doc, f"memory.{setter}({at}, check.{rule}({given}));",
-                   f"memory.{GETTERS[c_type]}({at})", field.name in STRUCTS[struct.name].required)]
+                   f"memory.{GETTERS[c_type]}({at})", required)]
 
 
 def members_of(struct: header.Struct) -> list[Member]:

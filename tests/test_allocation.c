@@ -38,6 +38,8 @@ static void a_reserved_world_never_allocates_whatever_is_done_to_it(void **state
             drive_change(&run);
             drive_query(&run);
             drive_move(&run);
+            drive_moves(&run, 3);
+            drive_platform(&run);
             drive_push_out(&run);
             drive_step(&run);
             drive_separation(&run);

@@ -20,6 +20,8 @@ static void run_script(driver *run)
         drive_step(run);
         drive_query(run);
         drive_move(run);
+        drive_moves(run, 3);
+        drive_platform(run);
         drive_push_out(run);
         drive_separation(run);
         drive_remove(run, 2);

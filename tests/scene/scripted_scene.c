@@ -411,9 +411,32 @@ static void change_a_tile(const scene *game)
     must(hg_tilemap_set_tile(game->world, game->map, column, row, below(TILE_TYPES)));
 }
 
-static void walk(hg_world *world, hg_body body)
+static void fold_move(const hg_move_result *result, const hg_hit *hits)
 {
-    const uint32_t flags[] = {0, 0, 0, 0, HG_MOVE_DRY_RUN, HG_MOVE_DROP_THROUGH};
+    fold_xy(result->x, result->y);
+    fold_xy(result->dx, result->dy);
+    fold(result->ground);
+    fold(result->ceiling);
+    fold(result->wall);
+    fold_xy(result->ground_normal_x, result->ground_normal_y);
+    fold_xy(result->wall_normal_x, result->wall_normal_y);
+    fold(result->hit_count);
+    fold_hits(hits, result->hit_count);
+    for (uint32_t i = 0; i < result->hit_count && i < CAPACITY; i++) {
+        fold_xy(hits[i].mover_x, hits[i].mover_y);
+        fold(hits[i].response);
+    }
+}
+
+static void walk(const scene *game, hg_body body)
+{
+    const uint32_t flags[] = {0,
+                              HG_MOVE_STOP_AT_CEILING,
+                              HG_MOVE_CREASE_IS_GROUND,
+                              HG_MOVE_PUSH_OUT,
+                              HG_MOVE_DRY_RUN,
+                              HG_MOVE_DROP_THROUGH};
+    hg_world *world = game->world;
     int32_t freed = hg_body_push_out(world, body, &(hg_filter){.layers = LEVEL | PROP}, 6);
     folded(freed == HG_ERROR_CRUSHED ? 2 : freed);
 
@@ -429,17 +452,30 @@ static void walk(hg_world *world, hg_body body)
     move.dx = between(-10, 10);
     move.dy = between(-6, 12);
     move.flags = flags[below(6)];
+    move.step_height = between(0, 5);
+    move.corner_nudge = between(0, 3);
+    hg_body_response response = {game->map, below(HG_RESPONSE_IGNORE + 1)};
+    move.responses = &response;
+    move.response_count = below(4) == 0;
     hg_move_result result;
     must(hg_body_move(world, body, &move, &result));
-    fold_xy(result.x, result.y);
-    fold_xy(result.dx, result.dy);
-    fold(result.ground);
-    fold(result.ceiling);
-    fold(result.wall);
-    fold_xy(result.ground_normal_x, result.ground_normal_y);
-    fold_xy(result.wall_normal_x, result.wall_normal_y);
-    fold(result.hit_count);
-    fold_hits(hits, result.hit_count);
+    fold_move(&result, hits);
+}
+
+static void walk_in_a_batch(const scene *game)
+{
+    hg_move moves[BATCH];
+    hg_move_result results[BATCH];
+    hg_hit hits[BATCH][CAPACITY];
+    for (int i = 0; i < BATCH; i++) {
+        moves[i] = (hg_move){
+            .slide = LEVEL | WALKER, .cross = PICKUP, .hits = hits[i], .hit_capacity = CAPACITY};
+        moves[i].dx = between(-10, 10);
+        moves[i].dy = between(-10, 10);
+    }
+    must(hg_body_move_many(game->world, game->actors, moves, results, BATCH));
+    for (int i = 0; i < BATCH; i++)
+        fold_move(&results[i], hits[i]);
 }
 
 static void move_a_platform(const scene *game)
@@ -449,6 +485,8 @@ static void move_a_platform(const scene *game)
         .riders = WALKER | PICKUP, .walls = LEVEL, .up = {0, -1}, .squeeze = 1};
     move.dx = between(-6, 6);
     move.dy = between(-6, 6);
+    move.turn = below(2) ? between(-1, 1) : 0;
+    move.flags = below(2) ? HG_PLATFORM_STACKS : 0;
     fold_bodies(crushed,
                 folded(hg_body_move_platform(game->world, platform, &move, crushed, CAPACITY)));
 }
@@ -522,7 +560,8 @@ static void play_a_frame(scene *game)
     for (int i = 0; i < 4; i++)
         move_a_platform(game);
     for (int i = 0; i < WALKERS; i++)
-        walk(game->world, game->actors[i]);
+        walk(game, game->actors[i]);
+    walk_in_a_batch(game);
     must(hg_world_step(game->world));
     for (int i = 0; i < WATCHES; i++)
         fold_watch(game->world, game->watches[i]);

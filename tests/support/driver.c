@@ -267,7 +267,7 @@ static uint32_t choose_count(driver *run, uint32_t all)
 void driver_act(driver *run)
 {
     uint32_t living = run->state.living, size = run->scene.size;
-    uint32_t die = choose(run->stream, 82);
+    uint32_t die = choose(run->stream, 84);
     if (die < 10)
         drive_step(run);
     else if (die < 17)
@@ -304,6 +304,8 @@ void driver_act(driver *run)
         drive_shift(run);
     else if (die < 68)
         drive_weight(run);
+    else if (die < 70)
+        drive_moves(run, choose_count(run, living));
     else
         drive_query(run);
 }

@@ -72,6 +72,7 @@ void drive_watches(driver *run);
 void drive_query(driver *run);
 void drive_tilemap(driver *run);
 void drive_move(driver *run);
+void drive_moves(driver *run, uint32_t count);
 void drive_push_out(driver *run);
 void drive_platform(driver *run);
 void drive_separation(driver *run);

@@ -106,6 +106,37 @@ static void place_many_badly(const faults *given)
     REQUIRE(hg_body_get_users(world, both, NULL, 2) == HG_ERROR_ARGUMENT);
 }
 
+static void move_badly(const faults *given)
+{
+    hg_world *world = given->world;
+    hg_body body = given->body, both[] = {body, body}, half_stale[] = {body, given->stale};
+    const hg_body_response unknown = {body, HG_RESPONSE_IGNORE + 1};
+    const struct {
+        hg_move move;
+        hg_status status;
+        const char *field;
+    } cases[] = {
+        {{.dx = given->wild}, given->wild_status, "dx"},
+        {{.up = {0, -1}, .step_height = NAN}, HG_ERROR_NOT_FINITE, "step_height"},
+        {{.corner_nudge = -1}, HG_ERROR_SIZE, "corner_nudge"},
+        {{.response_count = 1}, HG_ERROR_ARGUMENT, "responses"},
+        {{.response_count = 1, .responses = &unknown}, HG_ERROR_ARGUMENT, "responses"},
+    };
+    hg_move_result results[2];
+    hg_move moves[2] = {{.dx = 1}};
+    REFUSES(hg_body_move_many(world, half_stale, moves, results, 2), HG_ERROR_STALE, "bodies[1]");
+    REFUSES(hg_body_move_many(world, both, moves, NULL, 2), HG_ERROR_ARGUMENT, "results");
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        moves[1] = cases[i].move;
+        REFUSES(hg_body_move(world, body, &moves[1], NULL), cases[i].status, cases[i].field);
+        REFUSES(hg_body_move_many(world, both, moves, results, 2), cases[i].status, cases[i].field);
+    }
+    hg_platform_move spun = {.dx = 1, .riders = 1, .turn = NAN},
+                     flagged = {.dx = 1, .riders = 1, .flags = 1 << 9};
+    REFUSES(hg_body_move_platform(world, body, &spun, NULL, 0), HG_ERROR_NOT_FINITE, "turn");
+    REFUSES(hg_body_move_platform(world, body, &flagged, NULL, 0), HG_ERROR_ARGUMENT, "flags");
+}
+
 static void cast_many_badly(const faults *given)
 {
     hg_world *world = given->world;
@@ -220,8 +251,8 @@ static hg_body pick_stale(driver *run, hg_body living)
 void drive_bad_input(driver *run)
 {
     static void (*const kinds[])(const faults *) = {
-        add_badly,       change_badly, use_stale_body,   watch_badly,
-        configure_badly, ask_badly,    place_many_badly, cast_many_badly};
+        add_badly, change_badly,     use_stale_body,  watch_badly, configure_badly,
+        ask_badly, place_many_badly, cast_many_badly, move_badly};
     static const float wild_numbers[] = {NAN, INFINITY, -INFINITY, -5e24F,
                                          HG_MAX_COORDINATE + 2.0F};
     rng random = choose_seed(run->stream);

@@ -3,8 +3,9 @@
 #include "driver.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-enum { MOST_TILES_ACROSS = 9, MOST_HITS = 4 };
+enum { MOST_TILES_ACROSS = 9, MOST_HITS = 4, MOST_RESPONSES = 3 };
 
 static void add_tilemap(driver *run, rng *random)
 {
@@ -91,19 +92,21 @@ static bool blocks(const model_body *other, const model_body *body, const hg_fil
            (!body->def.group || body->def.group != other->def.group);
 }
 
-/* Requires a body to be inside nothing that it was outside of at `start`, or if that is NULL, to be
- * inside nothing at all. */
+/* Requires a body to be outside another, unless it was inside at `start`, which may be NULL. */
+static void check_is_outside(const figure *end, const model_body *obstacle, const figure *start)
+{
+    figure other = model_figure(obstacle);
+    REQUIRE(overlap_is_right(end, &other, false, false) ||
+            (start && overlap_is_right(start, &other, false, true)));
+}
+
 static void check_is_clear(const model *state, const model_body *body, const hg_filter *filter,
                            const figure *start)
 {
     figure end = model_figure(body);
-    for (uint32_t i = 0; i < state->count; i++) {
-        if (!blocks(&state->bodies[i], body, filter))
-            continue;
-        figure other = model_figure(&state->bodies[i]);
-        REQUIRE(overlap_is_right(&end, &other, false, false) ||
-                (start && overlap_is_right(start, &other, false, true)));
-    }
+    for (uint32_t i = 0; i < state->count; i++)
+        if (blocks(&state->bodies[i], body, filter))
+            check_is_outside(&end, &state->bodies[i], start);
 }
 
 static hg_move draw_move(driver *run, rng *random, const model_body *body)
@@ -122,9 +125,61 @@ static hg_move draw_move(driver *run, rng *random, const model_body *body)
         move.up[random_below(random, 4) > 0] = -1;
         move.snap = fabsf(draw_nudge(run, random, body));
     }
+    if (random_below(random, 2)) {
+        const uint32_t flags[] = {0, HG_MOVE_STOP_AT_CEILING, HG_MOVE_CREASE_IS_GROUND,
+                                  HG_MOVE_PUSH_OUT};
+        move.flags |= flags[random_below(random, 4)];
+        move.flags |= flags[random_below(random, 4)];
+        move.step_height = move.up[0] + move.up[1] != 0 ? fabsf(draw_nudge(run, random, body)) : 0;
+        move.corner_nudge = fabsf(draw_nudge(run, random, body));
+    }
     move.ignore = random_below(random, 4) ? 0 : pick_body(run, random)->handle;
     move.hit_capacity = random_below(random, MOST_HITS + 1);
     return move;
+}
+
+/* For any bodies at all, removed ones too. */
+static void draw_responses(const driver *run, rng *random, hg_move *move,
+                           hg_body_response responses[MOST_RESPONSES])
+{
+    move->responses = responses;
+    move->response_count = random_below(random, 2) * random_below(random, MOST_RESPONSES + 1);
+    for (uint32_t i = 0; i < move->response_count; i++) {
+        responses[i].body = run->state.bodies[random_below(random, run->state.count)].handle;
+        responses[i].response = random_below(random, HG_RESPONSE_IGNORE + 1);
+    }
+}
+
+static uint32_t response_to(const hg_move *move, const model_body *other)
+{
+    for (uint32_t i = 0; i < move->response_count; i++)
+        if (move->responses[i].body == other->handle)
+            return move->responses[i].response;
+    const uint32_t masks[] = {[HG_RESPONSE_SLIDE] = move->slide,
+                              [HG_RESPONSE_STOP] = move->stop,
+                              [HG_RESPONSE_BOUNCE] = move->bounce,
+                              [HG_RESPONSE_CROSS] = move->cross};
+    for (uint32_t response = 0; response < HG_RESPONSE_IGNORE; response++)
+        if (masks[response] & model_layer(other))
+            return response;
+    return move->slide | move->stop | move->bounce | move->cross ? HG_RESPONSE_IGNORE
+                                                                 : HG_RESPONSE_SLIDE;
+}
+
+static void check_responses(const model *state, const model_body *body, const hg_move *move,
+                            uint32_t hit_count, const figure *start)
+{
+    figure end = model_figure(body);
+    for (uint32_t i = 0; i < state->count; i++) {
+        const model_body *other = &state->bodies[i];
+        uint32_t response = response_to(move, other);
+        if (response < HG_RESPONSE_CROSS &&
+            blocks(other, body, &(hg_filter){.ignore = move->ignore}))
+            check_is_outside(&end, other, start);
+        for (uint32_t k = 0; k < hit_count && k < move->hit_capacity; k++)
+            REQUIRE(move->hits[k].body != other->handle || other->is_removed ||
+                    (move->hits[k].response == response && response != HG_RESPONSE_IGNORE));
+    }
 }
 
 typedef struct {
@@ -140,6 +195,8 @@ void drive_move(driver *run)
         return;
     move_report report;
     hg_move move = draw_move(run, &random, body);
+    hg_body_response responses[MOST_RESPONSES];
+    draw_responses(run, &random, &move, responses);
     move.hits = report.hits;
     figure start = model_figure(body);
     ON_EACH_WORLD_INTO(run, &report, sizeof report,
@@ -151,10 +208,55 @@ void drive_move(driver *run)
         return;
     }
     REQUIRE(report.result.x == body->def.x && report.result.y == body->def.y);
-    uint32_t solid = move.slide | move.stop | move.bounce;
-    if (solid || !move.cross)
-        check_is_clear(&run->state, body, &(hg_filter){.layers = solid, .ignore = move.ignore},
-                       &start);
+    check_responses(&run->state, body, &move, report.result.hit_count, &start);
+}
+
+typedef struct {
+    hg_body *bodies;
+    hg_move *moves;
+    hg_move_result *results;
+    uint32_t count;
+} move_batch;
+
+static hg_status move_singly(hg_world *world, const move_batch *batch)
+{
+    for (uint32_t i = 0; i < batch->count; i++) {
+        batch->results[i] = (hg_move_result){0};
+        REQUIRE(!batch->bodies[i] || hg_body_move(world, batch->bodies[i], &batch->moves[i],
+                                                  &batch->results[i]) == HG_OK);
+    }
+    return HG_OK;
+}
+
+/* Every other world makes the moves one by one, and all must write the same. */
+void drive_moves(driver *run, uint32_t count)
+{
+    rng random = choose_seed(run->stream);
+    size_t bytes = count * (sizeof(hg_move_result) + MOST_HITS * sizeof(hg_hit));
+    move_batch batch = {new_array(count, sizeof(hg_body)), new_array(count, sizeof(hg_move)),
+                        new_array(bytes, 1), count};
+    hg_hit *hits = (hg_hit *)(batch.results + count);
+    hg_body_response responses[MOST_RESPONSES];
+    for (uint32_t i = 0; i < count; i++) {
+        const model_body *body = pick_body(run, &random);
+        if (!body || body->is_map)
+            continue;
+        batch.bodies[i] = body->handle;
+        batch.moves[i] = draw_move(run, &random, body);
+        batch.moves[i].hits = hits + (size_t)i * MOST_HITS;
+        draw_responses(run, &random, &batch.moves[i], responses);
+    }
+    ON_EACH_WORLD_INTO(
+        run, batch.results, bytes,
+        run->turn % 2 ? move_singly(world, &batch)
+                      : hg_body_move_many(world, batch.bodies, batch.moves, batch.results, count));
+    REQUIRE(run->result == HG_OK);
+    for (uint32_t i = 0; i < run->state.count; i++)
+        if (!run->state.bodies[i].is_removed)
+            follow_body(run, &run->state.bodies[i]);
+    free(batch.bodies);
+    free(batch.moves);
+    free(batch.results);
 }
 
 void drive_push_out(driver *run)
@@ -188,6 +290,11 @@ void drive_platform(driver *run)
     hg_platform_move move = {drawn.dx, drawn.dy, .walls = drawn.slide,
                              .up = {drawn.up[0], drawn.up[1]}, .squeeze = drawn.snap};
     move.riders = (drawn.bounce | drawn.stop | 1U << random_below(&random, 3));
+    if (!platform->is_map && random_below(&random, 3) == 0)
+        move.turn = random_between(&random, -0.5F, 0.5F);
+    if (move.up[0] + move.up[1] != 0 && random_below(&random, 2))
+        move.flags = HG_PLATFORM_STACKS;
+    platform->def.angle += move.turn;
     float x = platform->def.x + move.dx, y = platform->def.y + move.dy;
     hg_body crushed[MOST_HITS];
     ON_EACH_WORLD_INTO(run, crushed, sizeof crushed,
@@ -208,6 +315,7 @@ void drive_platform(driver *run)
             check_is_clear(&run->state, body, &walls, &start);
     }
     REQUIRE(platform->def.x == x && platform->def.y == y);
+    model_check_body(&run->state, platform, run->worlds[0].world);
 }
 
 void drive_separation(driver *run)

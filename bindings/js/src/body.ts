@@ -7,13 +7,12 @@ import type {
   Aabb,
   Contact,
   Filter,
-  MoveOptions,
   PlatformOptions,
   Shape,
 } from "./generated/types.js";
 import { c } from "./library.js";
 import { getFloat, scratch, withScratch } from "./memory.js";
-import { move, movePlatform, type MoveResult } from "./mover.js";
+import { move, movePlatform, type MoveOptions, type MoveResult } from "./mover.js";
 import { tidyShape } from "./shapes.js";
 
 /** A shape in a world, made by `World.addBody`. */

@@ -14,6 +14,7 @@ export type { Numbers } from "./arrays.js";
 export type {
   Aabb,
   BodyDef,
+  BodyResponse,
   Capacity,
   Config,
   Contact,
@@ -23,7 +24,8 @@ export type {
   Line,
   LineKind,
   Method,
-  MoveOptions,
+  MoveResponse,
+  MoveRules,
   PlatformOptions,
   Pose,
   Ray,
@@ -38,7 +40,7 @@ export type {
   TileType,
   WatchOptions,
 } from "./generated/types.js";
-export type { MoveResult } from "./mover.js";
+export type { MoveHit, MoveOptions, MoveResult } from "./mover.js";
 export type { Rays } from "./rays.js";
 export type { ShapeHit, TestOptions } from "./shapes.js";
 export type { Pair } from "./watch.js";

@@ -31,6 +31,11 @@ export const floatsAt = (at: number, count: number) => new Float32Array(c.memory
 export const uintsAt = (at: number, count: number) => new Uint32Array(c.memory.buffer, at, count);
 export const shortsAt = (at: number, count: number) => new Uint16Array(c.memory.buffer, at, count);
 
+export function copy(to: number, from: number, size: number): void {
+  currentView();
+  bytes.copyWithin(to, from, from + size);
+}
+
 /** Reads each of `count` records of `size` bytes. */
 export function getEach<T>(at: number, count: number, size: number, read: (at: number) => T): T[] {
   const items = [];

@@ -14,6 +14,7 @@ import type {
   Line,
   LineKind,
   Method,
+  MoveRules,
   Pose,
   Shape,
   Span,
@@ -23,6 +24,7 @@ import type {
 } from "./generated/types.js";
 import { c } from "./library.js";
 import { floatsAt, getEach, getUint, scratch, withScratch } from "./memory.js";
+import { moveMany, type MoveResult } from "./mover.js";
 import { putRays, type Rays } from "./rays.js";
 import { Ticket } from "./ticket.js";
 import { EventWatch, Watch } from "./watch.js";
@@ -178,6 +180,11 @@ export class World<User = unknown> {
   /** Places and turns all the bodies, or none, from x, y, angle, x, y, angle, ... */
   setPoses(bodies: Bodies<User>, poses: Numbers): void {
     this.#place(c.hg_body_set_poses, bodies, poses, 3, "poses");
+  }
+
+  /** Does `Body.move` for all the bodies in turn, or for none, by dx, dy, dx, dy, ... */
+  moveBodies(bodies: Bodies<User>, ways: Numbers, options: MoveRules<User> = {}): MoveResult<User>[] {
+    return withScratch(() => moveMany(this.#state, bodies, ways, options));
   }
 
   /** The `user` of each body, such as those of `Watch.pairIds`. It is undefined for an id that

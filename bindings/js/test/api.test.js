@@ -260,6 +260,19 @@ test("a mover lands on a tile map, and is pushed out of it", () => {
   assert.deepEqual([body.pushOut(5), body.y, body.pushOut(5)], [true, 15, false]);
 });
 
+test("a batch of moves ends as single moves do, with all of their hits", () => {
+  const [world, ...bodies] = rowOfSquares(...Array(12).keys());
+  const twin = new World();
+  twin.copyFrom(world);
+  const [movers, ways] = [bodies.slice(0, 3), [5, 30, 300, 0, -50, 0]];
+  const summary = ({ x, y, hits }) => [x, y, hits.map((hit) => [hit.body.id, hit.moverX])];
+  const singly = movers.map(({ id }, i) =>
+    twin.getBody(id).move(ways[2 * i], ways[2 * i + 1], { cross: 1 }),
+  );
+  assert.deepEqual(world.moveBodies(movers, ways, { cross: 1 }).map(summary), singly.map(summary));
+  assert.deepEqual([singly[1].hits.length, world.hash()], [10, twin.hash()]);
+});
+
 test("no list is cut short", () => {
   const [world, runner, ...rest] = rowOfSquares(...Array(2001).keys());
   assert.equal(world.castRayAll(0, 0, 50_000, 0, { ignore: runner }).length, rest.length);

@@ -20,6 +20,8 @@ export const results: (string | number | boolean | undefined)[] = [
   world.castRaySpans(0, 0, 9, 0)[0].exit.body.user.name,
   world.castRayMany([{ x: 0, y: 0, dx: 9, dy: 0, ignore: hero }])[0]?.body.user.name,
   world.getUsers(watch.pairIds())[0]?.name,
+  hero.move(1, 0, { filter: (other) => (other.user.name ? "cross" : undefined) }).hits[0]?.response,
+  world.moveBodies([hero], [1, 0], { responses: [{ body: hero, response: "stop" }] })[0].x,
   hero.move(1, 0, { up: [0, -1] }).ground?.user.name,
   ...watch.pairs().map(({ a, contact }) => `${a.user.name} ${contact?.depth}`),
   collide({ kind: "circle", radius: 1 }, {}, hero.shape, { x: 1 })?.normalX,
@@ -38,5 +40,7 @@ world.addBody({ user: 7 });
 results.push(world.castRay(0, 0, 1, 1).t);
 // @ts-expect-error So may one of a batch.
 results.push(world.castRayMany(new Float32Array(4))[0].t);
+// @ts-expect-error Only a move's hits have a response.
+results.push(hit?.response);
 // @ts-expect-error The shape is a frozen copy.
 hero.shape.width = 9;

@@ -110,6 +110,7 @@ test("every call throws after free, and free may be called twice", () => {
     setPoses: [[], []],
     getPositions: [[]],
     getUsers: [[]],
+    moveBodies: [[], []],
     queryAabb: [box],
     queryShape: [SQUARE, {}],
     queryBody: [a],

@@ -8,6 +8,9 @@ const [CROWD, CROWD_SIDE] = [17000, 400];
 const [LINES, BATCH] = [512, 4];
 const LINE_KINDS = { shapes: 1, bounds: 2, contacts: 8 };
 
+const RESPONSES = ["slide", "stop", "bounce", "cross", "ignore"];
+const MOVE_FLAGS = [null, "stopAtCeiling", "creaseIsGround", "pushOut", "dryRun", "dropThrough"];
+
 const TRIANGLE = [-4, 3, 4, 3, 1, -5];
 const PENTAGON = [-3, -4, 3, -4, 5, 1, 0, 5, -5, 1];
 const STICK = [-4, -1, 3, 2];
@@ -206,26 +209,44 @@ function changeATile(map) {
   map.setTile(column, row, below(TILE_TYPES));
 }
 
-function walk(body) {
+function foldMove(end) {
+  foldFloats([end.x, end.y, end.dx, end.dy]);
+  fold(...[end.ground, end.ceiling, end.wall].map(idOf));
+  foldFloats([end.groundNormalX, end.groundNormalY, end.wallNormalX, end.wallNormalY]);
+  foldHits(end.hits);
+  for (const { moverX, moverY, response } of end.hits.slice(0, CAPACITY)) {
+    foldFloats([moverX, moverY]);
+    fold(RESPONSES.indexOf(response));
+  }
+}
+
+function walk({ map }, body) {
   try {
     fold(body.pushOut(6, { layers: LEVEL | PROP }));
   } catch (error) {
     if (error.status !== "crushed") throw error;
     fold(2);
   }
-  const [dx, dy, flag] = [between(-10, 10), between(-6, 12), below(6)];
-  const responses = { slide: LEVEL | PROP, stop: WALKER, bounce: BULLET, cross: PICKUP };
-  const flags = { dryRun: flag === 4, dropThrough: flag === 5 };
-  const end = body.move(dx, dy, { ...responses, ...flags, up: [0, -1], snap: 2 });
-  foldFloats([end.x, end.y, end.dx, end.dy]);
-  fold(...[end.ground, end.ceiling, end.wall].map(idOf));
-  foldFloats([end.groundNormalX, end.groundNormalY, end.wallNormalX, end.wallNormalY]);
-  foldHits(end.hits);
+  const [dx, dy, flag] = [between(-10, 10), between(-6, 12), MOVE_FLAGS[below(6)]];
+  const layers = { slide: LEVEL | PROP, stop: WALKER, bounce: BULLET, cross: PICKUP };
+  const options = { up: [0, -1], snap: 2, stepHeight: between(0, 5), cornerNudge: between(0, 3) };
+  const response = RESPONSES[below(RESPONSES.length)];
+  if (flag) options[flag] = true;
+  if (below(4) === 0) options.responses = [{ body: map, response }];
+  foldMove(body.move(dx, dy, { ...layers, ...options }));
+}
+
+function walkInABatch({ world, actors }) {
+  const ways = times(2 * BATCH, () => between(-10, 10));
+  const options = { slide: LEVEL | WALKER, cross: PICKUP };
+  world.moveBodies(actors.slice(0, BATCH), ways, options).forEach(foldMove);
 }
 
 function moveAPlatform({ actors }) {
   const [platform, dx, dy] = [actors[below(ACTORS)], between(-6, 6), between(-6, 6)];
   const options = { riders: WALKER | PICKUP, walls: LEVEL, up: [0, -1], squeeze: 1 };
+  options.turn = below(2) ? between(-1, 1) : 0;
+  options.stacks = below(2) === 1;
   foldBodies(platform.movePlatform(dx, dy, options));
 }
 
@@ -269,7 +290,8 @@ function playAFrame(game) {
   changeInBatches(game);
   changeATile(game.map);
   times(4, () => moveAPlatform(game));
-  game.actors.slice(0, WALKERS).forEach(walk);
+  game.actors.slice(0, WALKERS).forEach((body) => walk(game, body));
+  walkInABatch(game);
   game.world.step();
   game.watches.forEach((watch, i) => foldWatch(watch, WATCHES[i][2].events));
   foldUnorderedWatch(game);

@@ -49,18 +49,6 @@ local function readDef(struct, shape, def, points, layers)
     bodies.readTraits(struct, def, layers)
 end
 
----Copies a list of bodies to `handles`, and returns its length.
----@param list hitgrid.Body[]
----@return integer
-local function readHandles(list)
-    local count = check.list(list, "bodies")
-    local data = handles:reserve(count)
-    for i = 1, count do
-        data[i - 1] = check.handle(list[i], "each of bodies")
-    end
-    return count
-end
-
 ---@param def hitgrid.BodyDef
 ---@return hitgrid.Body
 function World:add(def)
@@ -102,7 +90,7 @@ end
 ---Removes all of the bodies, or none. The list may name one twice.
 ---@param list hitgrid.Body[]
 function World:removeMany(list)
-    local pointer, count = pointerOf(self), readHandles(list)
+    local pointer, count = pointerOf(self), handles:readHandles(list)
     check.change(pointer, C.hg_body_remove_many(pointer, handles.data, count))
     for i = 1, count do
         self._values:remove(list[i], next(self._watches) ~= nil)
@@ -143,7 +131,7 @@ end
 ---@param each integer
 ---@return integer
 local function readBatch(list, numbers, name, each)
-    local count = readHandles(list)
+    local count = handles:readHandles(list)
     if floats:readNumbers(numbers, name, each) ~= count then
         check.fail("%d bodies need %d numbers, got %d", count, each * count, #numbers)
     end
@@ -285,7 +273,7 @@ end
 ---@param out? table
 ---@return number[] positions x, y, x, y, ...
 function World:getPositions(list, out)
-    local pointer, count = pointerOf(self), readHandles(list)
+    local pointer, count = pointerOf(self), handles:readHandles(list)
     local positions = floats:reserve(2 * count)
     check.status(C.hg_body_get_positions(pointer, handles.data, positions, 0, count))
     return (results.numbers(positions, 2 * count, out))

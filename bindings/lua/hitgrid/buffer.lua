@@ -53,6 +53,18 @@ function Buffer:readNumbers(list, name, group)
     return count
 end
 
+---Copies in a list of bodies, and returns its length.
+---@param list hitgrid.Body[]
+---@return integer
+function Buffer:readHandles(list)
+    local count = check.list(list, "bodies")
+    local data = self:reserve(count)
+    for i = 1, count do
+        data[i - 1] = check.handle(list[i], "each of bodies")
+    end
+    return count
+end
+
 local buffer = {}
 
 ---@param element string A C type.

@@ -1,8 +1,10 @@
 -- Moving a body as far as the world lets it.
+local ffi = require("ffi")
 local buffer = require("hitgrid.buffer")
 local C = require("hitgrid.library")
 local check = require("hitgrid.check")
 local readFilter = require("hitgrid.filter")
+local responses = require("hitgrid.responses")
 local results = require("hitgrid.results")
 local worlds = require("hitgrid.world")
 
@@ -20,12 +22,26 @@ local pointerOf = worlds.pointerOf
 ---@field upY? number
 ---@field snap? number Stay on ground that falls away by at most this much.
 ---@field maxSlope? number The steepest ground, in radians.
+---@field stepHeight? number On the ground, walk up ledges that are at most this far above the feet.
+---@field cornerNudge? number Shift aside by up to this, to pass a corner.
 ---@field ignore? hitgrid.Body|false A body to pass unseen.
+---@field responses? table<hitgrid.Body, hitgrid.Response> Overrides the layers and the filter.
+---@field filter? hitgrid.MoveFilter Overrides the layers. Asked for each body within reach.
+---@field stopAtCeiling? boolean A sloped ceiling ends a jump, as a level one does.
+---@field creaseIsGround? boolean Steep slopes that hold the body between them are level ground.
+---@field pushOut? boolean First leave any solids.
 ---@field dropThrough? boolean Fall through one-way platforms.
 ---@field dryRun? boolean Report the move, but leave the body where it is.
 
+---@class (exact) hitgrid.MoveHit: hitgrid.Hit
+---@field moverX number The moving body's position at the hit.
+---@field moverY number
+---@field response hitgrid.Response
+
 ---@class (exact) hitgrid.MoveResult
----@field hits hitgrid.Hit[] In order.
+---@field x number Where the body ended.
+---@field y number
+---@field hits hitgrid.MoveHit[] In order.
 ---@field dx number The move as its slides and bounces turned it.
 ---@field dy number
 ---@field ground hitgrid.Body|false
@@ -45,9 +61,13 @@ local pointerOf = worlds.pointerOf
 ---@field upY? number
 ---@field maxSlope? number The steepest ground, in radians.
 ---@field squeeze? number How far a pinned rider may slip aside, on top of twice the move.
+---@field turn? number Radians to add to its angle. Riders go round with it, and stay upright.
+---@field stacks? boolean Also carry the riders that stand on riders.
 
-local checkOptions = check.fields("move",
-    "slide stop bounce cross upX upY snap maxSlope ignore dropThrough dryRun")
+local RULES = "slide stop bounce cross upX upY snap maxSlope stepHeight cornerNudge ignore "
+    .. "responses dropThrough dryRun stopAtCeiling creaseIsGround pushOut"
+local checkOptions = check.fields("move", RULES .. " filter")
+local checkBatchOptions = check.fields("batch move", RULES)
 local move, ended = buffer.struct("hg_move"), buffer.struct("hg_move_result")
 local up = move.up
 local hits = buffer.array("hg_hit")
@@ -60,9 +80,14 @@ local function readOptions(options, layers)
     up[0], up[1] = check.number(options.upX, "upX", 0), check.number(options.upY, "upY", 0)
     move.snap = check.number(options.snap, "snap", 0)
     move.max_slope = check.number(options.maxSlope, "maxSlope", 0)
+    move.step_height = check.number(options.stepHeight, "stepHeight", 0)
+    move.corner_nudge = check.number(options.cornerNudge, "cornerNudge", 0)
     move.ignore = options.ignore and check.handle(options.ignore, "ignore") or 0
     move.flags = check.flag(options.dropThrough, "dropThrough", C.HG_MOVE_DROP_THROUGH, false)
         + check.flag(options.dryRun, "dryRun", C.HG_MOVE_DRY_RUN, false)
+        + check.flag(options.stopAtCeiling, "stopAtCeiling", C.HG_MOVE_STOP_AT_CEILING, false)
+        + check.flag(options.creaseIsGround, "creaseIsGround", C.HG_MOVE_CREASE_IS_GROUND, false)
+        + check.flag(options.pushOut, "pushOut", C.HG_MOVE_PUSH_OUT, false)
 end
 
 ---@param pointer ffi.cdata*
@@ -78,12 +103,24 @@ local function run(pointer, body, isDryRun)
     end
 end
 
+---@param struct any An hg_hit.
+---@param out? table
+---@return hitgrid.MoveHit
+local function moveHit(struct, out)
+    local hit = results.hit(struct, out) --[[@as hitgrid.MoveHit]]
+    hit.moverX, hit.moverY = struct.mover_x, struct.mover_y
+    hit.response = responses.NAMES[struct.response]
+    return hit
+end
+
+---Reads `ended`.
+---@param itsHits hitgrid.Buffer
 ---@param out? table
 ---@return hitgrid.MoveResult
-local function resultOf(out)
+local function resultOf(itsHits, out)
     local result = results.record(out)
-    result.hits = results.records(hits, ended.hit_count, results.hit, rawget(result, "hits"))
-    result.dx, result.dy = ended.dx, ended.dy
+    result.hits = results.records(itsHits, ended.hit_count, moveHit, rawget(result, "hits"))
+    result.x, result.y, result.dx, result.dy = ended.x, ended.y, ended.dx, ended.dy
     result.ground, result.ceiling = results.body(ended.ground), results.body(ended.ceiling)
     result.wall = results.body(ended.wall)
     result.groundNormalX, result.groundNormalY = ended.ground_normal_x, ended.ground_normal_y
@@ -100,14 +137,21 @@ end
 ---@param out? table
 ---@return number x, number y, hitgrid.MoveResult result
 function World:moveBy(body, dx, dy, options, out)
-    local pointer = pointerOf(self)
-    local startX, startY = self:getPosition(body)
+    pointerOf(self)
     if out ~= nil then
         check.table(out, "out")
     end
     options = checkOptions(options)
     readOptions(options, self._layers)
     move.dx, move.dy = check.number(dx, "dx"), check.number(dy, "dy")
+    local answers
+    if options.filter ~= nil then
+        answers = responses.ask(self, check.handle(body, "body"), move, options.filter)
+        readOptions(options, self._layers) -- The filter may have made moves of its own.
+        move.dx, move.dy = dx, dy
+    end
+    responses.write(move, options.responses, answers)
+    local pointer, startX, startY = pointerOf(self), self:getPosition(body)
     run(pointer, body, options.dryRun)
     if ended.hit_count > hits.capacity then -- Take it back, and make it again with room for all.
         hits:reserve(ended.hit_count)
@@ -116,10 +160,78 @@ function World:moveBy(body, dx, dy, options, out)
         end
         run(pointer, body, options.dryRun)
     end
-    return ended.x, ended.y, resultOf(out)
+    return ended.x, ended.y, resultOf(hits, out)
 end
 
-local checkPlatformOptions = check.fields("platform", "riders walls upX upY maxSlope squeeze")
+local moves, ends = buffer.array("hg_move"), buffer.array("hg_move_result")
+local handles, starts = buffer.array("hg_body"), buffer.array("float")
+local MOVE_BYTES = ffi.sizeof(move) --[[@as integer]]
+local END_BYTES = ffi.sizeof(ended) --[[@as integer]]
+
+-- Each place in a batch has its own room for hits, which stays as large as it has had to be.
+local hitsOfPlace = {}
+
+---Makes the moves in `moves`, and says whether all of their hits fitted. If not, they now would.
+---@param pointer ffi.cdata*
+---@param count integer
+---@return boolean
+local function runBatch(pointer, count)
+    for i = 1, count do
+        local struct, room = moves:struct(i), hitsOfPlace[i] or buffer.array("hg_hit")
+        hitsOfPlace[i], struct.hits, struct.hit_capacity = room, room.data, room.capacity
+    end
+    check.change(pointer, C.hg_body_move_many(pointer, handles.data, moves.data, ends.data, count))
+    local fitted = true
+    for i = 1, count do
+        local needed = ends:struct(i).hit_count
+        fitted = fitted and needed <= hitsOfPlace[i].capacity
+        hitsOfPlace[i]:reserve(needed)
+    end
+    return fitted
+end
+
+---@param struct any An hg_move_result.
+---@param out? table
+---@param place integer
+---@return hitgrid.MoveResult
+local function resultInBatch(struct, out, place)
+    ffi.copy(ended, struct, END_BYTES)
+    return resultOf(hitsOfPlace[place], out)
+end
+
+---Does `moveBy` for all of the bodies in turn, or for none. If no move sees the layer of a body
+---that moves, it uses the world's threads.
+---@param list hitgrid.Body[]
+---@param ways number[] dx, dy, dx, dy, ...
+---@param options? hitgrid.MoveOptions Without `filter`.
+---@param out? table
+---@return hitgrid.MoveResult[] results, integer count
+function World:moveMany(list, ways, options, out)
+    local pointer, count = pointerOf(self), handles:readHandles(list)
+    if check.numbers(ways, "ways", 2) ~= count then
+        check.fail("%d bodies need %d numbers, got %d", count, 2 * count, #ways)
+    elseif out ~= nil then
+        check.table(out, "out")
+    end
+    options = checkBatchOptions(options)
+    readOptions(options, self._layers)
+    responses.write(move, options.responses)
+    moves:reserve(count)
+    ends:reserve(count)
+    for i = 1, count do
+        move.dx, move.dy = ways[2 * i - 1], ways[2 * i]
+        ffi.copy(moves:struct(i), move, MOVE_BYTES)
+    end
+    local xy = starts:reserve(2 * count)
+    check.status(C.hg_body_get_positions(pointer, handles.data, xy, 0, count))
+    while not runBatch(pointer, count) do -- Take them back, and make them again with room for all.
+        check.change(pointer, C.hg_body_set_positions(pointer, handles.data, xy, 0, count))
+    end
+    return results.records(ends, count, resultInBatch, out), count
+end
+
+local checkPlatformOptions = check.fields("platform",
+    "riders walls upX upY maxSlope squeeze turn stacks")
 local platformMove, stats = buffer.struct("hg_platform_move"), buffer.struct("hg_stats")
 local platformUp = platformMove.up
 local crushed = buffer.array("hg_body")
@@ -145,6 +257,8 @@ function World:movePlatform(platform, dx, dy, options, out)
     platformUp[1] = check.number(options.upY, "upY", 0)
     platformMove.max_slope = check.number(options.maxSlope, "maxSlope", 0)
     platformMove.squeeze = check.number(options.squeeze, "squeeze", 0)
+    platformMove.turn = check.number(options.turn, "turn", 0)
+    platformMove.flags = check.flag(options.stacks, "stacks", C.HG_PLATFORM_STACKS, false)
     -- The move cannot be made again, so there is room for every body.
     check.status(C.hg_world_stats(pointer, stats))
     local count = C.hg_body_move_platform(pointer, check.handle(platform, "platform"), platformMove,

@@ -91,7 +91,7 @@ end
 
 ---@param structs hitgrid.Buffer
 ---@param count integer
----@param convert fun(struct: any, out: table?): table|false
+---@param convert fun(struct: any, out: table?, index: integer): table|false
 ---@param out? table
 ---@return any[]
 function results.records(structs, count, convert, out)
@@ -102,7 +102,7 @@ function results.records(structs, count, convert, out)
         recordsOf[out] = records
     end
     for i = 1, count do
-        local record = convert(structs:struct(i), records[i])
+        local record = convert(structs:struct(i), records[i], i)
         records[i] = record or records[i]
         list[i] = record
     end

@@ -2,7 +2,7 @@
 local luaunit = require("luaunit")
 
 local suites = {}
-for _, name in ipairs({ "api", "errors", "garbage", "header", "lifetime" }) do
+for _, name in ipairs({ "api", "errors", "garbage", "header", "lifetime", "mover" }) do
     suites[#suites + 1] = { name, dofile("bindings/lua/tests/test_" .. name .. ".lua") }
 end
 -- Closing the state runs the finalizers of the worlds that are left.

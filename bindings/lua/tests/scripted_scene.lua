@@ -6,6 +6,9 @@ local LAYERS = { "walker", "bullet", "prop", "level", "pickup" }
 local LAYER_BITS = { walker = 1, bullet = 2, prop = 4, level = 8, pickup = 16 }
 local LINE_BITS = { shapes = 1, bounds = 2, cells = 4, contacts = 8 }
 local PUSHES = { free = 0, moved = 1, crushed = 2 }
+local RESPONSES = { "slide", "stop", "bounce", "cross", "ignore" }
+local RESPONSE_CODES = { slide = 0, stop = 1, bounce = 2, cross = 3, ignore = 4 }
+local MOVE_FLAGS = { "stopAtCeiling", "creaseIsGround", "pushOut", "dryRun", "dropThrough" }
 local ACTORS, WALKERS, FRAMES, REPLAYED_FRAMES, CAPACITY, LINES = 120, 12, 24, 4, 16, 512
 local COLUMNS, ROWS, TILE, TILE_TYPES, SIDE = 24, 16, 8, 4, 128
 local CROWD, CROWD_SIDE, BATCH = 17000, 400, 4
@@ -306,23 +309,49 @@ local function changeATile(game)
     game.world:setTile(game.map, column, row, below(TILE_TYPES))
 end
 
-local function walk(world, body)
-    fold(PUSHES[world:pushOut(body, 6, { layers = { "level", "prop" } })])
-    local dx, dy, manner = between(-10, 10), between(-6, 12), below(6)
-    local x, y, result = world:moveBy(body, dx, dy, {
-        slide = { "level", "prop" }, stop = "walker", bounce = "bullet", cross = "pickup",
-        upY = -1, snap = 2, dryRun = manner == 4, dropThrough = manner == 5,
-    })
-    foldFloats(x, y, result.dx, result.dy)
+local function foldMove(result)
+    foldFloats(result.x, result.y, result.dx, result.dy)
     fold(result.ground, result.ceiling, result.wall)
     foldFloats(result.groundNormalX, result.groundNormalY, result.wallNormalX, result.wallNormalY)
     foldHits(result.hits)
+    for i = 1, math.min(#result.hits, CAPACITY) do
+        local hit = result.hits[i]
+        foldFloats(hit.moverX, hit.moverY)
+        fold(RESPONSE_CODES[hit.response])
+    end
+end
+
+local function walk(game, body)
+    fold(PUSHES[game.world:pushOut(body, 6, { layers = { "level", "prop" } })])
+    local dx, dy, flag = between(-10, 10), between(-6, 12), MOVE_FLAGS[below(6)]
+    local options = {
+        slide = { "level", "prop" }, stop = "walker", bounce = "bullet", cross = "pickup",
+        upY = -1, snap = 2, stepHeight = between(0, 5), cornerNudge = between(0, 3),
+    }
+    local response = RESPONSES[below(#RESPONSES) + 1]
+    if flag then
+        options[flag] = true
+    end
+    options.responses = below(4) == 0 and { [game.map] = response } or nil
+    foldMove(select(3, game.world:moveBy(body, dx, dy, options)))
+end
+
+local function walkInABatch(game)
+    local bodies, ways = { unpack(game.actors, 0, BATCH - 1) }, {}
+    for i = 1, 2 * BATCH do
+        ways[i] = between(-10, 10)
+    end
+    local options = { slide = { "level", "walker" }, cross = "pickup" }
+    for _, result in ipairs(game.world:moveMany(bodies, ways, options)) do
+        foldMove(result)
+    end
 end
 
 local function moveAPlatform(game)
     local platform, dx, dy = game.actors[below(ACTORS)], between(-6, 6), between(-6, 6)
     foldBodies(game.world:movePlatform(platform, dx, dy, {
         riders = { "walker", "pickup" }, walls = "level", upY = -1, squeeze = 1,
+        turn = below(2) == 1 and between(-1, 1) or 0, stacks = below(2) == 1,
     }))
 end
 
@@ -383,8 +412,9 @@ local function playAFrame(game)
         moveAPlatform(game)
     end
     for number = 0, WALKERS - 1 do
-        walk(world, game.actors[number])
+        walk(game, game.actors[number])
     end
+    walkInABatch(game)
     world:step()
     for i, watch in ipairs(game.watches) do
         foldWatch(world, watch, WATCHES[i][3])

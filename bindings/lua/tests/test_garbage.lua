@@ -140,6 +140,20 @@ function tests.test_spans_and_batches_of_rays_make_no_garbage()
     assertSawAll(seen, "spans all hit miss blocked clear")
 end
 
+function tests.test_filters_responses_and_batches_of_moves_make_no_garbage()
+    local scene, seen, moved, ends = newScene(), counter(), {}, {}
+    local world, hero = scene.world, scene.hero
+    local picky = { responses = { [scene.map] = "slide" }, filter = function() return "cross" end }
+    local movers, ways, crossing = { hero, scene.balls[1] }, { -9, 0, 9, 0 }, { cross = "ball" }
+    luaunit.assertEquals(leastGarbage(function(number)
+        moveBalls(scene, number)
+        world:teleport(hero, number * 4, 10)
+        seen.hits = seen.hits + #select(3, world:moveBy(hero, 10, 0, picky, moved)).hits
+        seen.batch = seen.batch + #world:moveMany(movers, ways, crossing, ends)[1].hits
+    end), 0)
+    assertSawAll(seen, "hits batch")
+end
+
 function tests.test_shapes_and_the_broad_phase_make_no_garbage()
     local broadphase, seen, indexes, contact, hit = hitgrid.newBroadphase(), counter(), {}, {}, {}
     local a, b = { radius = 5 }, { x = 10, points = { 0, -5, 5, 5, -5, 5 } }
