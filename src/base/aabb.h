@@ -54,6 +54,12 @@ static inline hg_aabb hgi_aabb_moved(const hg_aabb *box, hgi_point by)
     return moved;
 }
 
+static inline hg_aabb hgi_aabb_grown(hg_aabb box, float margin)
+{
+    return (hg_aabb){box.min_x - margin, box.min_y - margin, box.max_x + margin,
+                     box.max_y + margin};
+}
+
 /* What widens a box at 0, and is far above the numbers that a processor may flush to 0. */
 #define HGI_LEAST_MARGIN 1e-30F
 

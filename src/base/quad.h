@@ -14,6 +14,8 @@ typedef __m128 hgi_quad;
 #define hgi_quad_plus _mm_add_ps
 #define hgi_quad_minus _mm_sub_ps
 #define hgi_quad_times _mm_mul_ps
+#define hgi_quad_over _mm_div_ps
+#define hgi_quad_sqrt _mm_sqrt_ps
 #define hgi_quad_min _mm_min_ps
 #define hgi_quad_max _mm_max_ps
 
@@ -24,12 +26,28 @@ typedef __m128 hgi_quad;
 /* Lanes i and j of `a`, then the same of `b`. */
 #define hgi_quad_join(a, b, i, j) _mm_shuffle_ps(a, b, _MM_SHUFFLE(j, i, j, i))
 
+/* The first two lanes of each in turn, or the last two. */
+#define hgi_quad_zip_low _mm_unpacklo_ps
+#define hgi_quad_zip_high _mm_unpackhi_ps
+
 /* x, y, x, y. */
 HGI_INLINE hgi_quad hgi_quad_twice(const float *two)
 {
     double both;
     memcpy(&both, two, sizeof both);
     return _mm_castpd_ps(_mm_set1_pd(both));
+}
+
+/* Two floats from each of two places. */
+HGI_INLINE hgi_quad hgi_quad_load_halves(const void *low, const void *high)
+{
+    return _mm_loadh_pi(_mm_castsi128_ps(_mm_loadl_epi64(low)), high);
+}
+
+HGI_INLINE void hgi_quad_store_halves(void *low, void *high, hgi_quad quad)
+{
+    _mm_storel_pi(low, quad);
+    _mm_storeh_pi(high, quad);
 }
 
 HGI_INLINE hgi_quad hgi_quad_abs(hgi_quad quad)
@@ -62,6 +80,7 @@ typedef struct {
 HGI_QUAD_OPERATION(hgi_quad_plus, (a + b))
 HGI_QUAD_OPERATION(hgi_quad_minus, (a - b))
 HGI_QUAD_OPERATION(hgi_quad_times, (a * b))
+HGI_QUAD_OPERATION(hgi_quad_over, (a / b))
 HGI_QUAD_OPERATION(hgi_quad_min, HGI_MIN(a, b))
 HGI_QUAD_OPERATION(hgi_quad_max, HGI_MAX(a, b))
 
@@ -85,6 +104,28 @@ HGI_INLINE hgi_quad hgi_quad_twice(const float *two)
     return (hgi_quad){{two[0], two[1], two[0], two[1]}};
 }
 
+HGI_INLINE hgi_quad hgi_quad_load_halves(const void *low, const void *high)
+{
+    hgi_quad quad;
+    memcpy(quad.lane, low, 2 * sizeof(float));
+    memcpy(quad.lane + 2, high, 2 * sizeof(float));
+    return quad;
+}
+
+HGI_INLINE void hgi_quad_store_halves(void *low, void *high, hgi_quad quad)
+{
+    memcpy(low, quad.lane, 2 * sizeof(float));
+    memcpy(high, quad.lane + 2, 2 * sizeof(float));
+}
+
+/* A double has so many more digits that rounding its root again gives a float's own. */
+HGI_INLINE hgi_quad hgi_quad_sqrt(hgi_quad quad)
+{
+    for (int i = 0; i < 4; i++)
+        quad.lane[i] = (float)hgi_sqrt(quad.lane[i]);
+    return quad;
+}
+
 HGI_INLINE hgi_quad hgi_quad_abs(hgi_quad quad)
 {
     for (int i = 0; i < 4; i++)
@@ -101,6 +142,9 @@ HGI_INLINE hgi_quad hgi_quad_join(hgi_quad a, hgi_quad b, int i, int j)
 {
     return (hgi_quad){{a.lane[i], a.lane[j], b.lane[i], b.lane[j]}};
 }
+
+#define hgi_quad_zip_low(a, b) hgi_quad_pick(hgi_quad_join(a, b, 0, 1), 0, 2, 1, 3)
+#define hgi_quad_zip_high(a, b) hgi_quad_pick(hgi_quad_join(a, b, 2, 3), 0, 2, 1, 3)
 
 HGI_INLINE uint32_t hgi_quad_at_least(hgi_quad a, hgi_quad b)
 {
@@ -122,6 +166,37 @@ HGI_INLINE hgi_quad hgi_quad_dot(hgi_quad a, hgi_quad b, hgi_quad c, hgi_quad d)
 HGI_INLINE hgi_quad hgi_quad_cross(hgi_quad a, hgi_quad b, hgi_quad c, hgi_quad d)
 {
     return hgi_quad_minus(hgi_quad_times(a, b), hgi_quad_times(c, d));
+}
+
+typedef struct {
+    hgi_quad x, y;
+} hgi_four_points;
+
+/* From four entries of an array, each of which starts with an x and a y. */
+HGI_INLINE hgi_four_points hgi_quad_gather(const void *entries, size_t stride, const uint32_t at[4])
+{
+    const char *base = entries;
+    hgi_quad low = hgi_quad_load_halves(base + stride * at[0], base + stride * at[1]);
+    hgi_quad high = hgi_quad_load_halves(base + stride * at[2], base + stride * at[3]);
+    return (hgi_four_points){hgi_quad_join(low, high, 0, 2), hgi_quad_join(low, high, 1, 3)};
+}
+
+HGI_INLINE void hgi_quad_scatter(void *entries, size_t stride, const uint32_t at[4],
+                                 hgi_four_points points)
+{
+    char *base = entries;
+    hgi_quad_store_halves(base + stride * at[0], base + stride * at[1],
+                          hgi_quad_zip_low(points.x, points.y));
+    hgi_quad_store_halves(base + stride * at[2], base + stride * at[3],
+                          hgi_quad_zip_high(points.x, points.y));
+}
+
+/* Each point plus its step times its factor. */
+HGI_INLINE hgi_four_points hgi_quad_along(hgi_four_points from, hgi_four_points step,
+                                          hgi_quad factor)
+{
+    return (hgi_four_points){hgi_quad_plus(from.x, hgi_quad_times(step.x, factor)),
+                             hgi_quad_plus(from.y, hgi_quad_times(step.y, factor))};
 }
 
 /* The greatest of the four, in every lane. */

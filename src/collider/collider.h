@@ -104,6 +104,19 @@ bool hgi_collider_is_hit(hgi_collider collider, const hgi_placed *shape, hgi_vec
 bool hgi_collider_closest(hgi_collider collider, hgi_vec point, double limit, hgi_closest *closest,
                           hgi_piece_id *piece);
 
+/* ---- One collider against another (penetration.c) ---- */
+
+typedef struct {
+    hgi_vec normal; /* from the first to the second */
+    double depth;   /* -FLT_MAX if nothing was found */
+} hgi_penetration;
+
+/* The deepest overlap of any of a's pieces with b's surface. */
+hgi_penetration hgi_colliders_collide(hgi_collider a, hgi_collider b, bool touching);
+/* The deepest overlap of two pieces, or the least gap as a negative depth. It may miss a gap that
+ * is wider than the margin. */
+hgi_penetration hgi_colliders_measure(hgi_collider a, hgi_collider b, float margin);
+
 /* ---- A ray against a collider ---- */
 
 /* These calls take pointers: a ray is over so soon that copying the structs would double its cost.

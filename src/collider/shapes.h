@@ -75,6 +75,12 @@ static inline bool hgi_shape_can_change(const hgi_shapes *shapes, uint32_t slot)
     return shapes->classes[slot] != HGI_COMPOSITE;
 }
 
+/* Whether a body is of a kind that nothing pushes. Such a body is a composite. */
+static inline bool hgi_shape_is_terrain(const hgi_shapes *shapes, uint32_t slot)
+{
+    return shapes->classes[slot] == HGI_COMPOSITE && shapes->records[slot].kind == HGI_KIND_TILEMAP;
+}
+
 static inline float hgi_shape_angle(const hgi_shapes *shapes, uint32_t slot)
 {
     return shapes->records[slot].angle;

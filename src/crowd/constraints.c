@@ -1,247 +1,195 @@
-/* Who is in a crowd, and which of them are neighbours. */
+/* The constraints between neighbours: put in batches, measured, and relaxed four at a time. */
+#include "base/quad.h"
 #include "crowd/solver.h"
-#include "geometry/axis.h"
 
-/* A link tilts if it overlaps by more than this share of a thickness, and by this much for each
- * thickness more. */
+enum { PASSES = 8, BATCHES_PER_THREAD = 1024 };
+
+/* Giving more than a constraint lacks carries a push further through a crowd in each pass. The last
+ * pass gives no more, so that a lone pair ends exactly. */
+#define OVER_RELAXATION 1.5F
+
+/* A row of boxes, or of anything along a wall, would stay a row however hard it were pressed. Past
+ * this share of a thickness its normals tilt, by 45 degrees at three times as much. */
 #define HARD_PRESSED 0.1F
 #define TILT 6.0
 
-typedef struct {
-    uint32_t slot;
-    float depth;
-    hgi_point normal;
-} neighbour;
-
-/* The deepest, ascending by slot, so that the order of the trees' visits leaves no trace. */
-typedef struct {
-    neighbour nearest[HGI_MEMBER_LINKS + 1];
-    uint32_t count;
-} neighbour_list;
-
-typedef struct {
-    const hgi_crowd *crowd;
-    const hgi_member *asker;
-    hgi_filter filter;
-    neighbour_list neighbours;
-    bool has_walls;
-} neighbour_search;
-
-hgi_member hgi_member_in(const hgi_store *store, uint32_t slot)
+/* By a and then b, with one counting pass for each. */
+static void sort_neighbours(const hgi_crowd *crowd)
 {
-    hgi_collider body = hgi_collider_of(store, slot);
-    const hg_aabb *extent = hgi_extent_of(body);
-    float width = extent->max_x - extent->min_x, height = extent->max_y - extent->min_y;
-    return (hgi_member){.box = hgi_collider_bounds(body),
-                        .at = body.at,
-                        .thickness = HGI_MIN(width, height),
-                        .radius = hgi_class_of(body) == HGI_DISC ? extent->max_x : 0,
-                        .slot = slot,
-                        .is_plain = hgi_class_of(body) == HGI_PLAIN};
+    const uint32_t members = crowd->count, count = crowd->neighbour_count;
+    uint32_t *of_a = crowd->counters, *of_b = of_a + members;
+    hg_pair *pairs = crowd->neighbours, *spare = crowd->spare;
+    memset(of_a, 0, 2 * (size_t)members * sizeof *of_a);
+    for (uint32_t i = 0; i < count; i++)
+        of_a[pairs[i].a]++, of_b[pairs[i].b]++;
+    for (uint32_t number = 0, end_a = 0, end_b = 0; number < members; number++)
+        of_a[number] = end_a += of_a[number], of_b[number] = end_b += of_b[number];
+    for (uint32_t i = 0; i < count; i++)
+        spare[--of_b[pairs[i].b]] = pairs[i];
+    for (uint32_t i = count; i-- > 0;)
+        pairs[--of_a[spare[i].a]] = spare[i];
 }
 
-void hgi_crowd_move(const hgi_crowd *crowd, const hgi_member *member, hgi_point shift)
+/* A constraint's level is one past those of the earlier ones on its members, and so below a + b.
+ * Those of one level share no member, so taking them together gives the bits of taking all one by
+ * one. Islands are joined on the way. */
+void hgi_crowd_batch(hgi_crowd *crowd)
 {
-    if (shift.x == 0 && shift.y == 0)
-        return;
-    hgi_point to = hgi_member_shifted(member, shift);
-    hgi_store_move(crowd->store, member->slot, (hgi_point){to.x, to.y});
-}
-
-static void enlist(hgi_crowd *crowd, uint32_t slot)
-{
-    crowd->room.members[crowd->member_count++] = hgi_member_in(crowd->store, slot);
-    crowd->room.member_of[slot] = crowd->member_count;
-}
-
-static bool may_be_pushed(const hgi_crowd *crowd, uint32_t slot)
-{
-    const hgi_store *store = crowd->store;
-    return hgi_is_active(store, slot) && !hgi_crowd_is_wall(crowd, slot) &&
-           (crowd->layers_a | crowd->layers_b) >> hgi_layer_of(store, slot) & 1;
-}
-
-/* Members and links go by slot. An order that changed as pairs came and went would make a settled
- * crowd tremble. */
-void hgi_crowd_enlist_pairs(hgi_crowd *crowd)
-{
-    hgi_bitset *listed = &crowd->room.listed;
-    for (uint32_t i = 0; i < crowd->pair_count; i++) {
-        hgi_bitset_add(listed, hgi_slot_of(crowd->pairs[i].a));
-        hgi_bitset_add(listed, hgi_slot_of(crowd->pairs[i].b));
+    sort_neighbours(crowd);
+    const uint32_t members = crowd->count, count = crowd->neighbour_count;
+    const hg_pair *pairs = crowd->neighbours;
+    uint32_t *reached = crowd->counters, *places = reached + members, lanes = 0, levels = 0;
+    hg_pair *seats = crowd->spare; /* a level, and a place within it */
+    hgi_set *sets = crowd->sets;
+    memset(reached, 0, 3 * (size_t)members * sizeof *reached);
+    for (uint32_t number = 0; number < members; number++)
+        sets[number] = (hgi_set){number, 1, crowd->members[number].is_paired};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t a = pairs[i].a, b = pairs[i].b, level = HGI_MAX(reached[a], reached[b]);
+        reached[a] = reached[b] = level + 1;
+        seats[i] = (hg_pair){level, places[level]++};
+        hgi_sets_join(sets, a, b);
     }
-    hgi_bit_cursor cursor = hgi_bitset_start(listed, 0, 1);
-    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);)
-        if (may_be_pushed(crowd, slot))
-            enlist(crowd, slot);
-    hgi_bitset_clear(listed);
+    for (uint32_t number = 0; number < members; number++) {
+        const hgi_set *island = &sets[hgi_set_root(sets, number)];
+        crowd->members[number].island_size = island->marks ? island->size : 0;
+    }
+    for (; count && places[levels]; levels++) {
+        uint32_t size = places[levels];
+        places[levels] = lanes;
+        lanes += (size + 3) / 4 * 4;
+        memset(crowd->batches[lanes / 4 - 1].b, 0, sizeof crowd->batches->b);
+    }
+    hgi_constraints *batches = crowd->batches;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place = places[seats[i].a] + seats[i].b;
+        batches[place / 4].a[place % 4] = pairs[i].a;
+        batches[place / 4].b[place % 4] = pairs[i].b;
+    }
+    crowd->batch_count = lanes / 4;
 }
 
-static neighbour measure_circles(const hgi_member *a, const hgi_member *b)
+HGI_INLINE hgi_penetration measure_boxes(hg_aabb a, hg_aabb b)
 {
-    hgi_vec apart = {(double)b->at.x - a->at.x, (double)b->at.y - a->at.y};
-    double length = hgi_length(apart);
-    hgi_vec normal = length > 0 ? hgi_times(apart, 1 / length) : hgi_vec_of(1, 0);
-    return (neighbour){b->slot,
-                       (float)((double)a->radius + b->radius - length),
-                       {(float)normal.x, (float)normal.y}};
-}
-
-static neighbour measure_boxes(const hgi_member *a, const hgi_member *b)
-{
-    float right = a->box.max_x - b->box.min_x, left = b->box.max_x - a->box.min_x;
-    float above = a->box.max_y - b->box.min_y, below = b->box.max_y - a->box.min_y;
+    float right = a.max_x - b.min_x, left = b.max_x - a.min_x;
+    float above = a.max_y - b.min_y, below = b.max_y - a.min_y;
     float along_x = HGI_MIN(right, left), along_y = HGI_MIN(above, below);
     int by_x = along_x <= along_y;
-    return (neighbour){b->slot,
-                       HGI_MIN(along_x, along_y),
-                       {(float)(by_x * (1 - 2 * (left < right))),
-                        (float)((1 - by_x) * (1 - 2 * (below < above)))}};
+    return (hgi_penetration){
+        {by_x * (1 - 2 * (left < right)), (1 - by_x) * (1 - 2 * (below < above))},
+        HGI_MIN(along_x, along_y)};
 }
 
-static neighbour measure_shapes(const hgi_store *store, const hgi_member *a, const hgi_member *b)
+static void measure_lane(const hgi_crowd *crowd, hgi_constraints *batch, uint32_t lane)
 {
-    hgi_placed shape_a, shape_b;
-    hgi_place_convex(hgi_collider_at(store, a->slot, a->at), &shape_a);
-    hgi_place_convex(hgi_collider_at(store, b->slot, b->at), &shape_b);
-    hgi_axis axis;
-    hgi_find_axis(&shape_a, &shape_b, DBL_MAX, &axis);
-    return (neighbour){b->slot,
-                       (float)(shape_a.radius + shape_b.radius - axis.gap),
-                       {(float)axis.normal.x, (float)axis.normal.y}};
-}
-
-HGI_INLINE void keep_neighbour(neighbour_list *list, neighbour found)
-{
-    neighbour *nearest = list->nearest;
-    uint32_t place = list->count++;
-    for (; place > 0 && nearest[place - 1].slot > found.slot; place--)
-        nearest[place] = nearest[place - 1];
-    nearest[place] = found;
-    if (list->count <= HGI_MEMBER_LINKS)
-        return;
-    uint32_t furthest = 0;
-    for (uint32_t i = 1; i < list->count; i++)
-        furthest = nearest[i].depth <= nearest[furthest].depth ? i : furthest;
-    memmove(nearest + furthest, nearest + furthest + 1, (--list->count - furthest) * sizeof found);
-}
-
-HGI_INLINE void consider(neighbour_search *search, const hgi_member *other)
-{
-    const hgi_member *asker = search->asker;
-    neighbour found = asker->radius > 0 && other->radius > 0 ? measure_circles(asker, other)
-                      : asker->is_plain && other->is_plain
-                          ? measure_boxes(asker, other)
-                          : measure_shapes(search->crowd->store, asker, other);
-    if (found.depth < -HGI_CROWD_MARGIN * HGI_MIN(asker->thickness, other->thickness))
-        return;
-    keep_neighbour(&search->neighbours, found);
-}
-
-/* The thinner of two makes their link, since any number of small bodies fit round a large one. */
-static bool makes_link(const hgi_member *a, const hgi_member *b)
-{
-    return (a->thickness < b->thickness) | ((a->thickness == b->thickness) & (a->slot < b->slot));
-}
-
-static void consider_tag(neighbour_search *search, uint32_t tag)
-{
-    const hgi_crowd *crowd = search->crowd;
-    uint32_t slot = hgi_tag_slot(tag), number = crowd->room.member_of[slot];
-    if (!hgi_filter_takes(&search->filter, tag))
-        return;
-    if (number) {
-        consider(search, &crowd->room.members[number - 1]);
-    } else if (hgi_crowd_is_wall(crowd, slot)) {
-        search->has_walls = true;
-    } else {
-        hgi_member stranger = hgi_member_in(crowd->store, slot);
-        consider(search, &stranger);
+    const hgi_member *a = &crowd->members[batch->a[lane]], *b = &crowd->members[batch->b[lane]];
+    bool are_boxes = a->is_plain && b->is_plain;
+    hgi_penetration in = are_boxes ? measure_boxes(a->box, b->box)
+                                   : hgi_crowd_measure(crowd, batch->a[lane], batch->b[lane]);
+    double thickness = HGI_MIN(a->thickness, b->thickness);
+    double excess = in.depth - HARD_PRESSED * thickness -
+                    hgi_dot(in.normal, hgi_minus(hgi_wide(b->recalled), hgi_wide(a->recalled)));
+    if (excess > 0 && (are_boxes || (a->is_near_wall && b->is_near_wall)) &&
+        a->island_size > HGI_SMALL_ISLAND) {
+        double aside =
+            hgi_dot(hgi_left_of(in.normal), hgi_minus(hgi_wide(b->middle), hgi_wide(a->middle)));
+        double tilt = (aside < 0 ? -TILT : TILT) * excess / (excess + thickness);
+        in.normal = hgi_unit(hgi_along(in.normal, hgi_left_of(in.normal), tilt));
     }
+    batch->normal_x[lane] = (float)in.normal.x;
+    batch->normal_y[lane] = (float)in.normal.y;
+    batch->depth[lane] = (float)in.depth;
 }
 
-/* Half the members found make the link themselves. They are sifted out without a branch, which
- * would be mispredicted as often as not. */
-static void consider_tags(void *context, const uint32_t *tags, uint32_t count)
+/* All four are measured as discs, and again one by one where that will not do. */
+static void measure_batch(const hgi_crowd *crowd, hgi_constraints *batch)
 {
-    neighbour_search *search = context;
-    const hgi_crowds *room = &search->crowd->room;
-    for (uint32_t first = 0; first < count; first += 32) {
-        uint32_t wanted = 0;
-        for (uint32_t i = 0; i < HGI_MIN(count - first, 32); i++) {
-            uint32_t number = room->member_of[hgi_tag_slot(tags[first + i])];
-            const hgi_member *other = &room->members[number - (number > 0)];
-            wanted |= ((uint32_t)(number == 0) | makes_link(search->asker, other)) << i;
+    for (uint32_t lane = 3; !batch->b[lane]; lane--)
+        batch->a[lane] = batch->a[0], batch->b[lane] = batch->b[0];
+#define GATHER(field, side) hgi_quad_gather(&crowd->members->field, sizeof(hgi_member), batch->side)
+    hgi_four_points a = GATHER(at, a), b = GATHER(at, b);
+    hgi_quad x = hgi_quad_minus(b.x, a.x), y = hgi_quad_minus(b.y, a.y), zero = hgi_quad_all(0);
+    hgi_quad squared = hgi_quad_dot(x, x, y, y), length = hgi_quad_sqrt(squared);
+    a = GATHER(radius, a), b = GATHER(radius, b); /* with the weights */
+    hgi_quad reach = hgi_quad_plus(a.x, b.x);
+    hgi_quad_store(batch->normal_x, hgi_quad_over(x, length));
+    hgi_quad_store(batch->normal_y, hgi_quad_over(y, length));
+    hgi_quad_store(batch->depth, hgi_quad_minus(reach, length));
+    hgi_quad_store(batch->yield, hgi_quad_over(b.y, hgi_quad_plus(a.y, b.y)));
+    hgi_quad_store(batch->push, zero);
+    uint32_t done =
+        hgi_quad_at_least(reach, zero) & hgi_quad_at_least(squared, hgi_quad_all(FLT_MIN));
+    for (uint32_t lane = 0; (done != 15 || crowd->near_count) && lane < 4; lane++)
+        if (!(done >> lane & 1) || (crowd->members[batch->a[lane]].is_near_wall &&
+                                    crowd->members[batch->b[lane]].is_near_wall))
+            measure_lane(crowd, batch, lane);
+    a = GATHER(slack, a), b = GATHER(slack, b);
+    x = hgi_quad_abs(hgi_quad_load(batch->normal_x)),
+    y = hgi_quad_abs(hgi_quad_load(batch->normal_y));
+    hgi_quad slack = hgi_quad_dot(x, hgi_quad_plus(a.x, b.x), y, hgi_quad_plus(a.y, b.y));
+    hgi_quad_store(batch->depth, hgi_quad_plus(hgi_quad_load(batch->depth), slack));
+}
+
+static uint32_t shares_of(const hgi_crowd *crowd)
+{
+    return hgi_tasks_shares(&crowd->store->context.tasks, crowd->batch_count, BATCHES_PER_THREAD);
+}
+
+static void measure_share(void *job, uint32_t share)
+{
+    const hgi_crowd *crowd = job;
+    hgi_range range = hgi_share_of(crowd->batch_count, share, shares_of(crowd));
+    for (uint32_t i = range.from; i < range.to; i++)
+        measure_batch(crowd, &crowd->batches[i]);
+}
+
+/* A constraint may take back a push that others have made needless, but never pulls. */
+HGI_INLINE void relax(hgi_constraints *batch, hgi_point *shifts, hgi_quad share)
+{
+    const uint32_t of_a[4] = {batch->a[0], batch->a[1], batch->a[2], batch->a[3]};
+    const uint32_t of_b[4] = {batch->b[0], batch->b[1], batch->b[2], batch->b[3]};
+    hgi_four_points a = hgi_quad_gather(shifts, sizeof *shifts, of_a),
+                    b = hgi_quad_gather(shifts, sizeof *shifts, of_b);
+    hgi_four_points normal = {hgi_quad_load(batch->normal_x), hgi_quad_load(batch->normal_y)};
+    hgi_quad parted =
+        hgi_quad_dot(normal.x, hgi_quad_minus(b.x, a.x), normal.y, hgi_quad_minus(b.y, a.y));
+    hgi_quad spare = hgi_quad_minus(parted, hgi_quad_load(batch->depth)),
+             push = hgi_quad_load(batch->push);
+    hgi_quad less = hgi_quad_min(hgi_quad_times(spare, share), push);
+    hgi_quad for_a = hgi_quad_times(less, hgi_quad_load(batch->yield));
+    hgi_quad_store(batch->push, hgi_quad_minus(push, less));
+    hgi_quad_scatter(shifts, sizeof *shifts, of_a, hgi_quad_along(a, normal, for_a));
+    hgi_quad_scatter(shifts, sizeof *shifts, of_b,
+                     hgi_quad_along(b, normal, hgi_quad_minus(for_a, less)));
+}
+
+/* Walls come last in each pass. They are looked for where the members stand, again once the shifts
+ * are roughly known, and at the end. */
+void hgi_crowd_solve(hgi_crowd *crowd)
+{
+    hgi_constraints *first = crowd->batches, *end = first + crowd->batch_count;
+    hgi_point *shifts = crowd->shifts;
+    memset(shifts, 0, crowd->count * sizeof *shifts);
+    hgi_crowd_find_planes(crowd, true);
+    hgi_tasks_run(&crowd->store->context.tasks, measure_share, crowd, shares_of(crowd));
+    for (uint32_t number = 0; number < crowd->count; number++) {
+        hgi_point recalled = crowd->members[number].recalled;
+        shifts[number] = (hgi_point){shifts[number].x + recalled.x, shifts[number].y + recalled.y};
+    }
+    for (int pass = 0; pass <= PASSES; pass++) {
+        for (hgi_constraints *batch = first; pass > 0 && batch < end; batch++)
+            relax(batch, shifts, hgi_quad_all(pass < PASSES ? OVER_RELAXATION : 1));
+        for (uint32_t number = 0; crowd->is_far_out && number < crowd->count; number++) {
+            hgi_vec at = hgi_wide(crowd->members[number].at),
+                    to = hgi_plus(at, hgi_wide(shifts[number]));
+            const double most = HG_MAX_COORDINATE;
+            to = hgi_vec_of(hgi_clamp_between(to.x, -most, most),
+                            hgi_clamp_between(to.y, -most, most));
+            shifts[number] = hgi_narrow(hgi_minus(to, at));
         }
-        for (; wanted; wanted &= wanted - 1)
-            consider_tag(search, tags[first + hgi_lowest_bit(wanted)]);
-    }
-}
-
-static void add_link(hgi_crowd *crowd, uint32_t a, const neighbour *found)
-{
-    if (!crowd->room.member_of[found->slot]) {
-        if (crowd->member_count == crowd->member_limit)
-            return;
-        enlist(crowd, found->slot);
-    }
-    uint32_t b = crowd->room.member_of[found->slot] - 1;
-    const hgi_member *members = crowd->room.members;
-    if (!makes_link(&members[a], &members[b]))
-        return;
-    float depth = found->depth + hgi_member_slack(&members[a], found->normal, found->depth) +
-                  hgi_member_slack(&members[b], found->normal, found->depth);
-    bool overlaps =
-        hgi_touching_counts(&crowd->store->context) ? found->depth >= 0 : found->depth > 0;
-    float weight_a = hgi_weight_of(crowd->store, members[a].slot);
-    float weight_b = hgi_weight_of(crowd->store, members[b].slot);
-    crowd->room.links[crowd->link_count++] = (hgi_constraint){a,
-                                                              b,
-                                                              found->normal,
-                                                              overlaps ? depth : HGI_MIN(depth, 0),
-                                                              0,
-                                                              2 * weight_b / (weight_a + weight_b)};
-}
-
-void hgi_crowd_link(hgi_crowd *crowd)
-{
-    for (uint32_t number = 0; number < crowd->member_count; number++) {
-        const hgi_member *asker = &crowd->room.members[number];
-        neighbour_search search;
-        search.crowd = crowd;
-        search.asker = asker;
-        search.filter = hgi_crowd_filter(crowd, asker->slot);
-        search.neighbours.count = 0;
-        search.has_walls = false;
-        hg_aabb around = hgi_member_surroundings(asker, (hgi_point){0, 0});
-        hgi_search_box(&search.filter, &around, true, consider_tags, &search);
-        for (uint32_t i = 0; i < search.neighbours.count; i++)
-            add_link(crowd, number, &search.neighbours.nearest[i]);
-        if (search.has_walls)
-            hgi_crowd_note_walls(crowd, number, (hgi_point){0, 0});
-        if (asker->wall_count > 0 || hgi_member_is_near_the_edge(asker))
-            crowd->room.confined[crowd->confined_count++] = number;
-    }
-    hgi_bonds_reset(crowd->room.bonds, crowd->member_count);
-    for (uint32_t i = 0; i < crowd->link_count; i++)
-        hgi_bonds_join(crowd->room.bonds, crowd->room.links[i].a, crowd->room.links[i].b);
-}
-
-/* Boxes push each other only along an axis, so a row between two walls would stay a row however
- * many were in it. Tilting the links that are pressed hard squeezes some of them out sideways. */
-void hgi_crowd_tilt_links(const hgi_crowd *crowd)
-{
-    const hgi_crowds *room = &crowd->room;
-    for (hgi_constraint *link = room->links; link < room->links + crowd->link_count; link++) {
-        const hgi_member *a = &room->members[link->a], *b = &room->members[link->b];
-        float excess = hgi_constraint_lack(link, room->shifts) - HARD_PRESSED * a->thickness;
-        if (excess <= 0 || !a->is_plain || !b->is_plain || !hgi_crowd_is_large(crowd, link->a))
-            continue;
-        hgi_vec normal = {link->normal.x, link->normal.y}, side = hgi_left_of(normal);
-        double tilt = TILT * excess / (excess + a->thickness);
-        if (hgi_dot(side, hgi_minus(hgi_member_middle(b), hgi_member_middle(a))) < 0)
-            tilt = -tilt;
-        normal = hgi_unit(hgi_along(normal, side, tilt));
-        link->normal = (hgi_point){(float)normal.x, (float)normal.y};
+        for (uint32_t i = 0; i < crowd->near_count; i++)
+            hgi_crowd_confine(crowd, crowd->near_walls[i]);
+        if (pass == 2 || pass == PASSES)
+            hgi_crowd_find_planes(crowd, false);
     }
 }

@@ -1,82 +1,29 @@
-/* What a world keeps for hg_watch_separate: its scratch, and a memory of how it pushed.
- *
- * A call spreads out piles, links each body to its neighbours, and relaxes the links a few times.
- * That alone cannot bear a deep crowd, whose centre carries the strides of all the rings round it.
- * So a body that repeats its stride starts with most of the push that it ended with last time, and
- * little pressure is left for the links. */
+/* hg_watch_separate. One sweep gives the constraints between neighbours, walls add half-planes, and
+ * a few passes relax them all. That alone cannot bear a deep crowd, whose centre carries the
+ * strides of all the rings round it, so each body starts with most of the push that it last got. */
 #ifndef HGI_CROWD_H
 #define HGI_CROWD_H
 
 #include "store/store.h"
 
-enum {
-    HGI_MEMBER_LINKS = 8, /* the nearest neighbours that one member links to */
-    HGI_MEMBER_WALLS = 8, /* and the nearest bodies that do not yield */
-};
-
-/* A body that may be pushed in this call. */
+/* How a body was last pushed, or where a wall last stood. Nine words, with no padding. */
 typedef struct {
-    hg_aabb box;
-    hgi_point at;
-    float thickness; /* the shorter side of the box */
-    float radius;    /* if it is a circle round `at`, and otherwise 0 */
-    uint32_t slot;
-    bool is_plain;
-    uint8_t wall_count;
-} hgi_member;
-
-/* A member's place in a set of members: a pile, and later a crowd. */
-typedef struct {
-    uint32_t parent;
-    uint32_t size; /* only at the root, which is its own parent */
-} hgi_bond;
-
-/* Asks that b shifts `depth` further along the normal than a, or more. A gap is negative. */
-typedef struct {
-    uint32_t a, b; /* members */
-    hgi_point normal;
-    float depth;
-    float push;  /* given to each so far, if their weights are equal */
-    float yield; /* a's part of a push; b's is 2 less this */
-} hgi_constraint;
-
-/* How a body in a crowd of more than a few was last pushed. */
-typedef struct {
-    hg_body body; /* or 0 */
-    uint32_t step;
+    hg_body body;
+    uint32_t step;    /* only its age matters */
     hgi_point stride; /* how far the program had moved it since the call before */
     hgi_point push, left_at;
-} hgi_shove;
-
-/* A member of a pile, to sort by. */
-typedef struct {
-    uint32_t pile, member;
-    float squared_distance; /* from the middle of the pile */
-} hgi_pile_entry;
+    int32_t wait; /* calls spent stalled at a wall, or minus those left with the right of way */
+} hgi_warm_start;
 
 typedef struct {
-    hgi_shove *shoves; /* by slot; the only array that lasts from call to call */
-    uint32_t shove_count;
+    /* State: the warm starts, by slot, of those in `held` that hgi_warm_start_of gives. */
+    hgi_warm_start *warm_starts;
+    hgi_bitset held;
+    uint32_t last_step; /* of any of them */
+    /* Scratch. */
     uint32_t *member_of; /* by slot, one past the member's number; all 0 between calls */
-    hgi_bitset listed;   /* the bodies in the pairs; empty between calls */
-    /* By member. */
-    hgi_member *members;
-    hgi_bond *bonds;
-    uint32_t *overlaps;
-    hgi_pile_entry *pile_entries;
-    hgi_point *shifts, *recalled;
-    uint32_t (*walls)[HGI_MEMBER_WALLS]; /* slots */
-    uint32_t *confined;                  /* the members that are near a wall */
-    hgi_constraint *links;
+    char *arena;
 } hgi_crowds;
-
-/* Makes room for a call on a watch with this many bodies and pairs. */
-bool hgi_crowds_reserve(hgi_crowds *crowds, hgi_memory *memory, uint32_t slots, uint32_t bodies,
-                        uint32_t pairs);
-void hgi_crowds_release(hgi_crowds *crowds, hgi_memory *memory);
-bool hgi_crowds_reserve_copy(hgi_crowds *to, hgi_memory *memory, const hgi_crowds *from);
-void hgi_crowds_copy(hgi_crowds *to, const hgi_crowds *from);
-void hgi_crowds_digest(const hgi_crowds *crowds, const hgi_store *store, uint64_t *digest);
 
 /* What a watch says of a crowd. */
 typedef struct {
@@ -84,6 +31,17 @@ typedef struct {
     const hg_pair *pairs; /* of the last step, in any order */
     uint32_t pair_count;
 } hgi_crowd_watch;
+
+/* Makes room for a call on a watch with this many bodies and pairs. */
+bool hgi_crowds_reserve(hgi_crowds *crowds, hgi_memory *memory, uint32_t slots, uint32_t bodies,
+                        uint32_t pairs);
+void hgi_crowds_release(hgi_crowds *crowds, hgi_memory *memory);
+/* `store` is the one that goes with `from`. */
+bool hgi_crowds_reserve_copy(hgi_crowds *to, hgi_memory *memory, const hgi_crowds *from,
+                             const hgi_store *store);
+void hgi_crowds_copy(hgi_crowds *to, const hgi_crowds *from, const hgi_store *store);
+void hgi_crowds_digest(const hgi_crowds *crowds, const hgi_store *store, uint64_t *digest);
+void hgi_crowds_shift(hgi_crowds *crowds, hgi_point by);
 
 /* hg_watch_separate, for a watch that is there. */
 hg_status hgi_crowds_separate(hgi_crowds *crowds, hgi_store *store, const hgi_crowd_watch *watch,

@@ -1,105 +1,43 @@
-/* hg_watch_separate: its checks, its memory, and the relaxing of links. */
+/* hg_watch_separate: its checks, its memory, and the order of its stages. */
 #include "crowd/solver.h"
 
-enum { PASSES = 8 };
+/* So that memory and time follow the pairs: their bodies, and as many neighbours again. */
+static uint32_t member_limit(uint32_t bodies, uint32_t pairs)
+{
+    return (uint32_t)HGI_MIN(4 * (uint64_t)pairs + (pairs ? 60 : 0), bodies);
+}
 
-/* Each of two members needs half of what their link lacks. Giving more carries a push further
- * through a crowd in each pass; the last pass gives half, so that a lone pair ends exactly. */
-#define HASTY_SHARE 0.75F
-#define EXACT_SHARE 0.5F
+/* Gives the arrays their places, if there is an arena, and returns the bytes that they take. */
+static uint64_t carve_arrays(hgi_crowd *crowd, char *arena)
+{
+    uint64_t used = 0, members = crowd->limit, pairs = members * HGI_PAIRS_PER_MEMBER;
+#define CARVE(array, count)                                                                        \
+    (crowd->array = arena ? (void *)(arena + used) : NULL,                                         \
+     used += ((count) * sizeof *crowd->array + 63) / 64 * 64)
+    CARVE(slots, members), CARVE(members, members), CARVE(sets, members), CARVE(shifts, members);
+    CARVE(walls, members), CARVE(near_walls, members), CARVE(neighbours, pairs),
+        CARVE(spare, pairs);
+    /* There are fewer than two levels for a member, and each pads a batch with up to three. */
+    CARVE(counters, 3 * members), CARVE(batches, (pairs + 6 * members) / 4);
+    return used;
+}
 
 bool hgi_crowds_reserve(hgi_crowds *crowds, hgi_memory *memory, uint32_t slots, uint32_t bodies,
                         uint32_t pairs)
 {
-    size_t members = hgi_crowd_member_limit(bodies, pairs);
-    return HGI_GROW_ZEROED(memory, crowds->shoves, slots) &&
+    uint64_t bytes = carve_arrays(&(hgi_crowd){.limit = member_limit(bodies, pairs)}, NULL);
+    return bytes < SIZE_MAX / 2 && HGI_GROW(memory, crowds->warm_starts, slots) &&
+           hgi_bitset_reserve(&crowds->held, memory, slots) &&
            HGI_GROW_ZEROED(memory, crowds->member_of, slots) &&
-           hgi_bitset_reserve(&crowds->listed, memory, slots) &&
-           HGI_ROOM(memory, crowds->members, members) && HGI_ROOM(memory, crowds->bonds, members) &&
-           HGI_ROOM(memory, crowds->overlaps, members) &&
-           HGI_ROOM(memory, crowds->pile_entries, members) &&
-           HGI_ROOM(memory, crowds->shifts, members) &&
-           HGI_ROOM(memory, crowds->recalled, members) &&
-           HGI_ROOM(memory, crowds->walls, members) &&
-           HGI_ROOM(memory, crowds->confined, members) &&
-           HGI_ROOM(memory, crowds->links, members * HGI_MEMBER_LINKS);
+           HGI_ROOM(memory, crowds->arena, (size_t)bytes);
 }
 
 void hgi_crowds_release(hgi_crowds *crowds, hgi_memory *memory)
 {
-    void *arrays[] = {crowds->shoves,   crowds->member_of,    crowds->members, crowds->bonds,
-                      crowds->overlaps, crowds->pile_entries, crowds->shifts,  crowds->recalled,
-                      crowds->walls,    crowds->links,        crowds->confined};
-    for (size_t i = 0; i < sizeof arrays / sizeof arrays[0]; i++)
-        hgi_release(memory, arrays[i]);
-    hgi_bitset_release(&crowds->listed, memory);
-}
-
-/* A link may take back a push that others have made needless, but never pulls. */
-static void relax_links(hgi_constraint *links, uint32_t count, hgi_point *shifts, float share)
-{
-    for (hgi_constraint *link = links; link < links + count; link++) {
-        hgi_point a = shifts[link->a], b = shifts[link->b], normal = link->normal;
-        float more = hgi_constraint_lack(link, shifts) * share, least = -link->push;
-        more = HGI_MAX(more, least);
-        link->push += more;
-        float back = more * link->yield, on = more * (2 - link->yield);
-        shifts[link->a] = (hgi_point){a.x - normal.x * back, a.y - normal.y * back};
-        shifts[link->b] = (hgi_point){b.x + normal.x * on, b.y + normal.y * on};
-    }
-}
-
-static void find_shifts(const hgi_crowd *crowd)
-{
-    for (int pass = 0; pass < (crowd->link_count ? PASSES : 1); pass++) {
-        relax_links(crowd->room.links, crowd->link_count, crowd->room.shifts,
-                    pass < PASSES - 1 ? HASTY_SHARE : EXACT_SHARE);
-        for (uint32_t i = 0; i < crowd->confined_count; i++)
-            hgi_crowd_confine(crowd, crowd->room.confined[i]);
-    }
-    if (crowd->wall_layers)
-        for (uint32_t number = 0; number < crowd->member_count; number++)
-            hgi_crowd_guard(crowd, number);
-}
-
-/* A recalled push is given in full whatever the strength, or a soft crowd would stack. */
-static void move_members(const hgi_crowd *crowd)
-{
-    float strength = crowd->strength, rest = 1 - strength;
-    for (uint32_t number = 0; number < crowd->member_count; number++) {
-        hgi_point shift = crowd->room.shifts[number], recalled = crowd->room.recalled[number];
-        hgi_crowd_move(crowd, &crowd->room.members[number],
-                       (hgi_point){shift.x * strength + recalled.x * rest,
-                                   shift.y * strength + recalled.y * rest});
-    }
-}
-
-static void separate_crowd(hgi_crowd *crowd)
-{
-    hgi_store_refresh(crowd->store, crowd->layers_a | crowd->layers_b);
-    hgi_crowd_enlist_pairs(crowd);
-    hgi_crowd_spread_piles(crowd);
-    hgi_store_refresh(crowd->store, crowd->layers_a | crowd->layers_b);
-    hgi_crowd_link(crowd);
-    hgi_crowd_recall(crowd);
-    hgi_crowd_tilt_links(crowd);
-    find_shifts(crowd);
-    move_members(crowd);
-    hgi_crowd_remember(crowd);
-    for (uint32_t number = 0; number < crowd->member_count; number++)
-        crowd->room.member_of[crowd->room.members[number].slot] = 0;
-}
-
-static hg_status check_separation(hgi_context *context, const hg_separation *separation,
-                                  const char *call)
-{
-    if (!HGI_IS_ZERO(separation->reserved))
-        return hgi_fail(context, HG_ERROR_ARGUMENT, call, "separation.reserved");
-    if (!hgi_is_finite(separation->strength))
-        return hgi_fail(context, HG_ERROR_NOT_FINITE, call, "separation.strength");
-    if (separation->strength < 0 || separation->strength > 1)
-        return hgi_fail(context, HG_ERROR_RANGE, call, "separation.strength");
-    return HG_OK;
+    hgi_release(memory, crowds->warm_starts);
+    hgi_bitset_release(&crowds->held, memory);
+    hgi_release(memory, crowds->member_of);
+    hgi_release(memory, crowds->arena);
 }
 
 hg_status hgi_crowds_separate(hgi_crowds *crowds, hgi_store *store, const hgi_crowd_watch *watch,
@@ -107,26 +45,34 @@ hg_status hgi_crowds_separate(hgi_crowds *crowds, hgi_store *store, const hgi_cr
 {
     hgi_context *context = &store->context;
     hg_separation given = separation ? *separation : (hg_separation){0};
-    hg_status status = check_separation(context, &given, call);
-    if (status != HG_OK || watch->pair_count == 0)
-        return status;
-    uint32_t layers = watch->layers_a | watch->layers_b;
-    uint32_t bodies = hgi_store_count(store, layers);
+    if (!HGI_IS_ZERO(given.reserved))
+        return hgi_fail(context, HG_ERROR_ARGUMENT, call, "separation.reserved");
+    if (!(given.strength >= 0 && given.strength <= 1))
+        return hgi_fail(context,
+                        hgi_is_finite(given.strength) ? HG_ERROR_RANGE : HG_ERROR_NOT_FINITE, call,
+                        "separation.strength");
+    uint32_t layers = (watch->layers_a | watch->layers_b) & store->layers.totals.used;
+    uint32_t bodies = hgi_store_count(store, layers & ~given.fixed_layers);
+    if (watch->pair_count == 0 || bodies == 0)
+        return HG_OK;
     if (!hgi_crowds_reserve(crowds, &context->memory, hgi_store_slots(store), bodies,
                             watch->pair_count))
         return hgi_fail(context, HG_ERROR_MEMORY, call, NULL);
     hgi_crowd crowd = {.store = store,
                        .kept = crowds,
-                       .room = *crowds,
-                       .layers_a = watch->layers_a,
-                       .layers_b = watch->layers_b,
+                       .watch = *watch,
                        .fixed_layers = given.fixed_layers,
                        .wall_layers =
                            (given.fixed_layers | hgi_store_composite_layers(store)) & layers,
                        .strength = given.strength > 0 ? given.strength : 1,
-                       .pairs = watch->pairs,
-                       .pair_count = watch->pair_count,
-                       .member_limit = hgi_crowd_member_limit(bodies, watch->pair_count)};
-    separate_crowd(&crowd);
+                       .limit = member_limit(bodies, watch->pair_count)};
+    carve_arrays(&crowd, crowds->arena);
+    hgi_crowd_enlist(&crowd);
+    hgi_crowd_spread_piles(&crowd);
+    hgi_crowd_find_neighbours(&crowd);
+    hgi_crowd_batch(&crowd);
+    hgi_crowd_recall(&crowd);
+    hgi_crowd_solve(&crowd);
+    hgi_crowd_move(&crowd);
     return HG_OK;
 }

@@ -1,193 +1,252 @@
-/* Keeping a crowd's members out of what does not yield, and on their own side of it. */
+/* Keeping members out of what does not yield, and on their own side of it. A wall becomes a plane
+ * for each member whose shift comes up against it. */
 #include "crowd/solver.h"
 #include "geometry/bounds.h"
 
-/* Enough pushes to leave a corner. */
-enum { MOST_WALL_PUSHES = 4 };
+enum { MEMBERS_PER_THREAD = 1024 };
 
-/* So that rounding does not start the next leg of a way inside it. */
-#define SHORT_OF_THE_WALL 0.999
+/* Of two walls that cannot both be obeyed, the one of lower rank prevails. Within a rank it is the
+ * one that the member was less deep in, where the last call left it. */
+enum { TERRAIN, STILL_BODY, PUSHER };
 
-typedef struct {
-    float gap; /* between the boxes */
-    uint32_t slot;
-} near_wall;
+/* The squared sine of the sharpest wedge that is left in one go: 7 degrees. */
+#define SHARPEST_WEDGE (1.0 / 64)
 
 typedef struct {
     const hgi_crowd *crowd;
     hgi_filter filter;
-    hg_aabb around;
-    hgi_top_k nearest;
+    uint32_t lost[HGI_MOST_PLANES], lost_count; /* walls that others have prevailed over */
+    hgi_collider member;
+    hgi_segment way;
+    double radius;
+    uint32_t found;  /* a slot */
+    hgi_impact best; /* for an overlap, `t` is minus the depth */
 } wall_search;
 
-typedef struct {
-    const hgi_crowd *crowd;
-    hgi_filter filter;
-    hgi_placed core;
-    hgi_vec move;
-    hgi_impact first;
-    uint32_t slot; /* of the first */
-} wall_cast;
-
-static hgi_filter wall_filter(const hgi_crowd *crowd, const hgi_member *member)
+static wall_search search_for(const hgi_crowd *crowd, uint32_t number)
 {
-    hgi_filter filter = hgi_crowd_filter(crowd, member->slot);
-    filter.layers &= crowd->wall_layers;
-    return filter;
+    return (wall_search){.crowd = crowd,
+                         .filter =
+                             hgi_crowd_filter(crowd, crowd->slots[number], crowd->wall_layers),
+                         .member = hgi_collider_of(crowd->store, crowd->slots[number]),
+                         .found = HGI_NO_SLOT};
 }
 
-static bool wall_is_nearer(const void *first, const void *second)
+static bool takes_wall(const wall_search *search, uint32_t tag)
 {
-    const near_wall *p = first, *q = second;
-    return p->gap != q->gap ? p->gap < q->gap : p->slot < q->slot;
+    for (uint32_t i = 0; i < search->lost_count; i++)
+        if (search->lost[i] == hgi_tag_slot(tag))
+            return false;
+    return hgi_filter_takes(&search->filter, tag) &&
+           hgi_crowd_is_wall(search->crowd, hgi_tag_slot(tag));
 }
 
-static void offer_walls(void *context, const uint32_t *tags, uint32_t count)
+static void offer(wall_search *search, uint32_t slot, hgi_impact impact)
+{
+    if (search->found == HGI_NO_SLOT || impact.t < search->best.t ||
+        (impact.t == search->best.t && slot < search->found))
+        search->best = impact, search->found = slot;
+}
+
+static void collide_walls(void *context, const uint32_t *tags, uint32_t count)
 {
     wall_search *search = context;
     const hgi_store *store = search->crowd->store;
-    const hg_aabb *around = &search->around;
-    hgi_placed region;
-    hgi_place_aabb(around, &region);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = hgi_tag_slot(tags[i]);
-        if (!hgi_filter_takes(&search->filter, tags[i]) ||
-            !hgi_crowd_is_wall(search->crowd, slot) ||
-            !hgi_collider_overlaps(hgi_collider_of(store, slot), &region, true))
+    for (const uint32_t *tag = tags; tag < tags + count; tag++) {
+        if (!takes_wall(search, *tag))
             continue;
-        hg_aabb box = hgi_bounds_of(store, slot);
-        float gap_x = HGI_MAX(box.min_x - around->max_x, around->min_x - box.max_x);
-        float gap_y = HGI_MAX(box.min_y - around->max_y, around->min_y - box.max_y);
-        hgi_top_k_offer(&search->nearest, &(near_wall){HGI_MAX(gap_x, gap_y), slot});
+        hgi_penetration in =
+            hgi_colliders_collide(search->member, hgi_collider_of(store, hgi_tag_slot(*tag)),
+                                  hgi_touching_counts(&store->context));
+        if (in.depth >= 0)
+            offer(search, hgi_tag_slot(*tag),
+                  (hgi_impact){.t = -in.depth, .normal = hgi_opposite(in.normal)});
     }
 }
 
-void hgi_crowd_note_walls(const hgi_crowd *crowd, uint32_t number, hgi_point shift)
-{
-    hgi_member *member = &crowd->room.members[number];
-    near_wall nearest[HGI_MEMBER_WALLS];
-    wall_search search = {crowd,
-                          wall_filter(crowd, member),
-                          hgi_member_surroundings(member, shift),
-                          {nearest, sizeof *nearest, HGI_MEMBER_WALLS, 0, wall_is_nearer}};
-    hgi_search_box(&search.filter, &search.around, true, offer_walls, &search);
-    member->wall_count = (uint8_t)HGI_MIN(search.nearest.offered, HGI_MEMBER_WALLS);
-    hgi_sort_any(nearest, sizeof *nearest, member->wall_count, wall_is_nearer);
-    for (uint32_t i = 0; i < member->wall_count; i++)
-        crowd->room.walls[number][i] = nearest[i].slot;
-}
-
-/* The deepest overlap of a shifted member with its walls, or a depth of -1. Taking that one first
- * keeps the seams between walls from pushing sideways. */
-static hgi_manifold deepest_wall(const hgi_crowd *crowd, uint32_t number, hgi_point shift)
-{
-    const hgi_store *store = crowd->store;
-    const hgi_member *member = &crowd->room.members[number];
-    hgi_manifold deepest = {.depth = -1}, manifold;
-    hgi_placed shape;
-    hgi_piece_id tile;
-    hgi_place_convex(hgi_collider_at(store, member->slot, hgi_member_shifted(member, shift)),
-                     &shape);
-    for (uint32_t i = 0; i < member->wall_count; i++)
-        if (hgi_collider_collides(hgi_collider_of(store, crowd->room.walls[number][i]), &shape,
-                                  hgi_touching_counts(&store->context), &manifold, &tile) &&
-            manifold.depth > deepest.depth)
-            deepest = manifold;
-    return deepest;
-}
-
-/* Returns the depth that is left, or -1. */
-static double push_out_of_walls(const hgi_crowd *crowd, uint32_t number, hgi_point *shift)
-{
-    const hgi_member *member = &crowd->room.members[number];
-    for (int pushes = 0;; pushes++) {
-        hgi_manifold wall = deepest_wall(crowd, number, *shift);
-        if (wall.depth < 0 || pushes == MOST_WALL_PUSHES)
-            return wall.depth;
-        hgi_point normal = {(float)wall.normal.x, (float)wall.normal.y};
-        float length = (float)wall.depth + hgi_member_slack(member, normal, (float)wall.depth);
-        *shift = (hgi_point){shift->x - normal.x * length, shift->y - normal.y * length};
-    }
-}
-
-static float shift_within_range(float from, float shift)
-{
-    const float most = HG_MAX_COORDINATE;
-    return HGI_MAX(HGI_MIN(shift, most - from), -most - from);
-}
-
-void hgi_crowd_confine(const hgi_crowd *crowd, uint32_t number)
-{
-    const hgi_member *member = &crowd->room.members[number];
-    hgi_point *shift = &crowd->room.shifts[number];
-    *shift = (hgi_point){shift_within_range(member->at.x, shift->x),
-                         shift_within_range(member->at.y, shift->y)};
-    if (member->wall_count > 0)
-        push_out_of_walls(crowd, number, shift);
-}
-
-static float meet_wall(void *context, uint32_t tag, const hg_aabb *box)
+/* A circle that starts in a wall is cast again as a point, which may yet be outside. */
+static float cast_at_wall(void *context, uint32_t tag, const hg_aabb *box)
 {
     (void)box;
-    wall_cast *cast = context;
-    uint32_t slot = hgi_tag_slot(tag);
-    hgi_impact impact;
-    hgi_piece_id tile;
-    if (!hgi_filter_takes(&cast->filter, tag) || !hgi_crowd_is_wall(cast->crowd, slot) ||
-        !hgi_collider_is_hit(hgi_collider_of(cast->crowd->store, slot), &cast->core, cast->move,
-                             false, 1, &impact, &tile) ||
-        (impact.started_inside && hgi_dot(impact.normal, cast->move) >= 0))
-        return 1;
-    if (impact.t < cast->first.t || (impact.t == cast->first.t && slot < cast->slot)) {
-        cast->first = impact;
-        cast->slot = slot;
-    }
+    wall_search *search = context;
+    hgi_collider wall = hgi_collider_of(search->crowd->store, hgi_tag_slot(tag));
+    hgi_impact hit;
+    hgi_placed core;
+    hgi_piece_id id;
+    hgi_place_circle(search->way.from, search->radius, &core);
+    if (takes_wall(search, tag) &&
+        hgi_collider_is_hit(wall, &core, search->way.move, false, 1, &hit, &id) &&
+        (!hit.started_inside || hgi_collider_ray(&wall, &search->way, 1, &hit, &id)) &&
+        !hit.started_inside && hgi_dot(hit.normal, search->way.move) < 0)
+        offer(search, hgi_tag_slot(tag), hit);
     return 1;
 }
 
-/* Leaves `cast->slot` as HGI_NO_SLOT if the way is free. */
-static void find_first_wall(wall_cast *cast)
+static bool cast_core(wall_search *search, hgi_segment way, double radius)
 {
-    cast->first.t = 1;
-    cast->slot = HGI_NO_SLOT;
-    if (!cast->filter.layers || hgi_same_point(cast->move, hgi_vec_of(0, 0)))
-        return;
-    hg_aabb bounds = hgi_placed_bounds(&cast->core);
-    hgi_path path = hgi_path_of(&bounds, (float)cast->move.x, (float)cast->move.y);
-    hgi_search_path(&cast->filter, &path, meet_wall, cast);
+    search->way = way, search->radius = radius;
+    hg_aabb bounds =
+        hgi_bounds_round(way.from, hgi_vec_of(-radius, -radius), hgi_vec_of(radius, radius));
+    hgi_path path = hgi_path_of(&bounds, (float)way.move.x, (float)way.move.y);
+    if (path.delta[0] != 0 || path.delta[1] != 0)
+        hgi_search_path(&search->filter, &path, cast_at_wall, search);
+    return search->found != HGI_NO_SLOT;
 }
 
-/* Only a core is cast, since the whole body has often stepped a little way into a wall. */
-hgi_point hgi_crowd_travel(const hgi_crowd *crowd, const hgi_member *member, hgi_vec move,
-                           int bounces)
+bool hgi_crowd_cast(const hgi_crowd *crowd, uint32_t number, hgi_segment way, double radius,
+                    hgi_impact *impact)
 {
-    wall_cast cast = {.crowd = crowd, .filter = wall_filter(crowd, member), .move = move};
-    hgi_vec shift = {0, 0};
-    do {
-        hgi_place_circle(hgi_plus(hgi_member_middle(member), shift),
-                         HGI_CROWD_MARGIN * member->thickness, &cast.core);
-        find_first_wall(&cast);
-        if (cast.slot == HGI_NO_SLOT) {
-            shift = hgi_plus(shift, cast.move);
-            break;
+    wall_search search = search_for(crowd, number);
+    bool hits = cast_core(&search, way, radius);
+    *impact = search.best;
+    return hits;
+}
+
+static double lack_of(const hgi_plane *plane, hgi_vec shift)
+{
+    return plane->depth - hgi_dot(hgi_wide(plane->normal), shift);
+}
+
+static double slack_along(const hgi_member *member, hgi_point normal)
+{
+    return fabsf(normal.x) * member->slack.x + fabsf(normal.y) * member->slack.y;
+}
+
+/* Leaves each plane in turn: straight out, and then along the first earlier one in the way. */
+void hgi_crowd_confine(const hgi_crowd *crowd, uint32_t number)
+{
+    hgi_walls *walls = &crowd->walls[number];
+    hgi_vec wanted = hgi_minus(hgi_wide(crowd->shifts[number]), hgi_wide(walls->push)),
+            shift = wanted;
+    for (const hgi_plane *plane = walls->planes; plane < walls->planes + walls->count; plane++) {
+        hgi_vec normal = hgi_wide(plane->normal), way = normal;
+        for (int leg = 0; leg < 2 && lack_of(plane, shift) > 0; leg++) {
+            double length = lack_of(plane, shift) / HGI_MAX(hgi_dot(normal, way), SHARPEST_WEDGE);
+            hgi_vec barrier = {0, 0};
+            for (const hgi_plane *earlier = walls->planes; earlier < plane; earlier++) {
+                double closing = -hgi_dot(hgi_wide(earlier->normal), way);
+                double room = HGI_MAX(-lack_of(earlier, shift), 0);
+                if (closing > 4 * FLT_EPSILON && closing * length > room)
+                    length = room / closing, barrier = hgi_wide(earlier->normal);
+            }
+            shift = hgi_along(shift, way, length);
+            way = hgi_along(normal, barrier, -hgi_dot(normal, barrier));
         }
-        shift = hgi_along(shift, cast.move, cast.first.t * SHORT_OF_THE_WALL);
-        hgi_vec rest = hgi_times(cast.move, 1 - cast.first.t), normal = cast.first.normal;
-        cast.move = hgi_along(rest, normal, -2 * hgi_dot(rest, normal));
-    } while (bounces-- > 0);
-    return (hgi_point){(float)shift.x, (float)shift.y};
+    }
+    crowd->shifts[number] = hgi_narrow(shift);
+    walls->push = hgi_narrow(hgi_minus(shift, wanted));
 }
 
-void hgi_crowd_guard(const hgi_crowd *crowd, uint32_t number)
+/* The next plane that a member's shift needs. Where its core could have crossed a wall, the way is
+ * tested first. Then comes the deepest overlap, so that seams between walls push nobody sideways.
+ */
+static bool find_plane(const hgi_crowd *crowd, uint32_t number, hgi_plane *plane)
 {
-    const hgi_member *member = &crowd->room.members[number];
-    const hgi_point none = {0, 0};
-    hgi_point *shift = &crowd->room.shifts[number];
-    double depth_before = member->wall_count > 0 ? deepest_wall(crowd, number, none).depth : -1;
-    if (HGI_MAX(fabsf(shift->x), fabsf(shift->y)) > HGI_CROWD_MARGIN * member->thickness) {
-        *shift = hgi_crowd_travel(crowd, member, hgi_vec_of(shift->x, shift->y), 0);
-        hgi_crowd_note_walls(crowd, number, *shift);
+    const hgi_member *member = &crowd->members[number];
+    const hgi_walls *walls = &crowd->walls[number];
+    wall_search search = search_for(crowd, number);
+    hgi_vec shift = hgi_wide(crowd->shifts[number]);
+    double margin = HGI_CROWD_MARGIN * member->thickness,
+           reach = HGI_MAX(fabs(shift.x), fabs(shift.y));
+    for (const hgi_plane *known = walls->planes; known < walls->planes + walls->count; known++) {
+        reach = HGI_MAX(reach, known->depth);
+        if (lack_of(known, shift) > slack_along(member, known->normal))
+            search.lost[search.lost_count++] = known->slot;
     }
-    if (member->wall_count > 0 && push_out_of_walls(crowd, number, shift) > depth_before)
-        *shift = none;
+    double depth;
+    if (reach > margin &&
+        cast_core(&search, (hgi_segment){hgi_wide(member->middle), shift}, margin)) {
+        depth = hgi_dot(search.best.normal, shift) * search.best.t + margin / 2;
+    } else {
+        search.member.at = hgi_shifted(member->at, crowd->shifts[number]);
+        hg_aabb box = hgi_collider_bounds(search.member);
+        hgi_search_box(&search.filter, &box, true, collide_walls, &search);
+        if (search.found == HGI_NO_SLOT)
+            return false;
+        shift = hgi_minus(hgi_wide(search.member.at), hgi_wide(member->at));
+        depth = hgi_dot(search.best.normal, shift) - search.best.t;
+    }
+    hgi_point normal = hgi_narrow(search.best.normal),
+              stride = hgi_crowd_stride(crowd, search.found);
+    depth += slack_along(member, normal) + 2 * FLT_EPSILON * fabs(depth);
+    uint32_t rank = stride.x != 0 || stride.y != 0                              ? PUSHER
+                    : hgi_shape_is_terrain(&crowd->store->shapes, search.found) ? TERRAIN
+                                                                                : STILL_BODY;
+    *plane = (hgi_plane){normal, (float)depth, search.found, rank};
+    return true;
+}
+
+static bool prevails(const hgi_plane *plane, const hgi_plane *other, hgi_point stride)
+{
+    hgi_vec back = hgi_opposite(hgi_wide(stride));
+    return plane->rank != other->rank ? plane->rank < other->rank
+                                      : lack_of(plane, back) < lack_of(other, back);
+}
+
+/* A member that needs more planes than there is room for gives up all but the walls' pushes. */
+static void find_planes(const hgi_crowd *crowd, uint32_t number)
+{
+    hgi_walls *walls = &crowd->walls[number];
+    bool is_full = false;
+    for (hgi_plane plane; !is_full && find_plane(crowd, number, &plane);) {
+        uint32_t place = walls->count;
+        for (; place > 0 &&
+               prevails(&plane, &walls->planes[place - 1], crowd->members[number].stride);
+             place--)
+            walls->planes[place] = walls->planes[place - 1];
+        walls->planes[place] = plane;
+        is_full = walls->count == HGI_MOST_PLANES;
+        walls->count += !is_full;
+        walls->push = is_full ? crowd->shifts[number] : walls->push;
+        hgi_crowd_confine(crowd, number);
+    }
+}
+
+/* Whether there may be a wall within the margin at first, or later within a longer shift. */
+static bool comes_near_wall(const hgi_crowd *crowd, uint32_t number, bool is_first)
+{
+    const hgi_member *member = &crowd->members[number];
+    float margin = HGI_CROWD_MARGIN * member->thickness;
+    float reach =
+        is_first ? margin : HGI_MAX(fabsf(crowd->shifts[number].x), fabsf(crowd->shifts[number].y));
+    if (!member->island_size || (!is_first && reach <= margin))
+        return false;
+    hg_aabb box = hgi_aabb_grown(member->box, reach);
+    hg_filter filter = {
+        .layers = hgi_crowd_filter(crowd, crowd->slots[number], crowd->wall_layers).layers,
+        .ignore = hgi_handle_of(crowd->store, crowd->slots[number])};
+    return filter.layers && hgi_query_aabb(crowd->store, &box, &filter, NULL, 0) > 0;
+}
+
+typedef struct {
+    hgi_crowd *crowd;
+    uint32_t shares;
+    bool is_first;
+} plane_job;
+
+static void find_share_of_planes(void *context, uint32_t share)
+{
+    const plane_job *job = context;
+    hgi_crowd *crowd = job->crowd;
+    hgi_range range = hgi_share_of(crowd->count, share, job->shares);
+    for (uint32_t number = range.from; number < range.to; number++) {
+        hgi_member *member = &crowd->members[number];
+        if (!member->is_near_wall && comes_near_wall(crowd, number, job->is_first)) {
+            member->is_near_wall = true;
+            crowd->near_walls[hgi_atomic_add(&crowd->near_count, 1)] = number;
+            crowd->walls[number] = (hgi_walls){.count = 0};
+        }
+        if (member->is_near_wall)
+            find_planes(crowd, number);
+    }
+}
+
+void hgi_crowd_find_planes(hgi_crowd *crowd, bool is_first)
+{
+    const hgi_tasks *tasks = &crowd->store->context.tasks;
+    plane_job job = {crowd, hgi_tasks_shares(tasks, crowd->count, MEMBERS_PER_THREAD), is_first};
+    if (!crowd->wall_layers)
+        return;
+    hgi_store_refresh(crowd->store, crowd->wall_layers);
+    hgi_tasks_run(tasks, find_share_of_planes, &job, job.shares);
 }

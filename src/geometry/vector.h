@@ -3,7 +3,7 @@
 #ifndef HGI_VECTOR_H
 #define HGI_VECTOR_H
 
-#include "base/common.h"
+#include "base/aabb.h"
 
 typedef struct {
     double x, y;
@@ -84,6 +84,16 @@ HGI_INLINE double hgi_length(hgi_vec vector)
 HGI_INLINE hgi_vec hgi_unit(hgi_vec vector)
 {
     return hgi_over(vector, hgi_length(vector));
+}
+
+HGI_INLINE hgi_vec hgi_wide(hgi_point point)
+{
+    return hgi_vec_of(point.x, point.y);
+}
+
+HGI_INLINE hgi_point hgi_narrow(hgi_vec vector)
+{
+    return (hgi_point){(float)vector.x, (float)vector.y};
 }
 
 HGI_INLINE bool hgi_same_point(hgi_vec a, hgi_vec b)

@@ -55,6 +55,7 @@ hg_status hg_world_shift(hg_world *world, float dx, float dy)
         return hgi_fail(&store->context, HG_ERROR_RANGE, __func__, "the new position of body %u",
                         (unsigned)stray);
     hgi_store_shift(store, by);
+    hgi_crowds_shift(&world->crowds, by);
     return HG_OK;
 }
 
@@ -101,11 +102,11 @@ hg_status hg_world_copy(hg_world *to, const hg_world *from)
     if (to == from)
         return HG_OK;
     if (!hgi_store_reserve_copy(&to->store, &from->store) ||
-        !hgi_crowds_reserve_copy(&to->crowds, &context->memory, &from->crowds) ||
+        !hgi_crowds_reserve_copy(&to->crowds, &context->memory, &from->crowds, &from->store) ||
         !hgi_pairs_reserve_copy(&to->pairs, &context->memory, &from->pairs))
         return hgi_fail(context, HG_ERROR_MEMORY, __func__, NULL);
     hgi_store_copy(&to->store, &from->store);
-    hgi_crowds_copy(&to->crowds, &from->crowds);
+    hgi_crowds_copy(&to->crowds, &from->crowds, &from->store);
     hgi_pairs_copy(&to->pairs, &from->pairs, &context->memory);
     return HG_OK;
 }

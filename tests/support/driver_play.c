@@ -166,6 +166,13 @@ static uint32_t response_to(const hg_move *move, const model_body *other)
                                                                  : HG_RESPONSE_SLIDE;
 }
 
+/* In a passage that it just fits, a body that should bounce slides. */
+static bool can_apply_as(uint32_t asked, uint32_t applied)
+{
+    return asked != HG_RESPONSE_IGNORE &&
+           (applied == asked || (asked == HG_RESPONSE_BOUNCE && applied == HG_RESPONSE_SLIDE));
+}
+
 static void check_responses(const model *state, const model_body *body, const hg_move *move,
                             uint32_t hit_count, const figure *start)
 {
@@ -178,7 +185,7 @@ static void check_responses(const model *state, const model_body *body, const hg
             check_is_outside(&end, other, start);
         for (uint32_t k = 0; k < hit_count && k < move->hit_capacity; k++)
             REQUIRE(move->hits[k].body != other->handle || other->is_removed ||
-                    (move->hits[k].response == response && response != HG_RESPONSE_IGNORE));
+                    can_apply_as(response, move->hits[k].response));
     }
 }
 
