@@ -168,7 +168,7 @@ bool hgi_discs_surely_meet_on_the_way(hgi_trip a, double radius_a, hgi_trip b, d
 /* ---- Tile maps ---- */
 
 /* Checks all of a def but where and on which layer it stands, and records a failure. */
-hg_status hgi_check_tilemap(hgi_context *context, const hg_tilemap_def *def, const char *call);
+hg_status hgi_check_tilemap(hgi_context *context, const hg_tilemap_def *given, const char *call);
 /* For a checked def. `*index` is for hgi_shapes_put_tilemap. */
 bool hgi_shapes_reserve_tilemap(hgi_shapes *shapes, hgi_memory *memory, const hg_tilemap_def *def,
                                 uint32_t *index);

@@ -3,13 +3,7 @@ import * as check from "./check.js";
 import { must } from "./error.js";
 import * as header from "./generated/header.js";
 import * as structs from "./generated/structs.js";
-import type {
-  Aabb,
-  Contact,
-  Filter,
-  PlatformOptions,
-  Shape,
-} from "./generated/types.js";
+import type { Aabb, Contact, Filter, PlatformOptions, Shape } from "./generated/types.js";
 import { c } from "./library.js";
 import { getFloat, scratch, withScratch } from "./memory.js";
 import { move, movePlatform, type MoveOptions, type MoveResult } from "./mover.js";

@@ -157,7 +157,7 @@ export function moveMany<User>(
   const world = state.address;
   must(c.hg_body_get_positions(world, idsAt, startsAt, 0, count));
 
-  for (let rooms = Array<number>(count).fill(USUAL_HITS_IN_A_BATCH); ; ) {
+  for (let rooms = Array<number>(count).fill(USUAL_HITS_IN_A_BATCH); ;) {
     let hitsAt = scratch(rooms.reduce((sum, room) => sum + room, 0) * header.sizeof_hg_hit);
     for (let i = 0; i < count; hitsAt += rooms[i++] * header.sizeof_hg_hit)
       setHits(moveAt(i), hitsAt, rooms[i]);

@@ -37,9 +37,12 @@ export function bodiesInReach<User>(ticket: BodyTicket<User>, moveAt: number): B
   const box = { minX: minX - reach, minY: minY - reach, maxX: maxX + reach, maxY: maxY + reach };
   const boxAt = putAabb(box, "the reach");
   const filterAt = putFilter({ group: holder.group }, "filter", state.bodies);
-  setUint(filterAt + header.offsetof_hg_filter_ignore, getUint(moveAt + header.offsetof_hg_move_ignore));
+  setUint(
+    filterAt + header.offsetof_hg_filter_ignore,
+    getUint(moveAt + header.offsetof_hg_move_ignore),
+  );
 
-  for (let room = USUAL_BODIES; ; ) {
+  for (let room = USUAL_BODIES; ;) {
     const at = scratch(4 * room);
     const count = must(c.hg_query_aabb(world, boxAt, filterAt, at, room));
     if (count <= room)

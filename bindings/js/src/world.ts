@@ -183,7 +183,11 @@ export class World<User = unknown> {
   }
 
   /** Does `Body.move` for all the bodies in turn, or for none, by dx, dy, dx, dy, ... */
-  moveBodies(bodies: Bodies<User>, ways: Numbers, options: MoveRules<User> = {}): MoveResult<User>[] {
+  moveBodies(
+    bodies: Bodies<User>,
+    ways: Numbers,
+    options: MoveRules<User> = {},
+  ): MoveResult<User>[] {
     return withScratch(() => moveMany(this.#state, bodies, ways, options));
   }
 

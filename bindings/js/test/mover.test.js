@@ -81,7 +81,8 @@ test("a filter that fails leaves the body where it was, and one may remove bodie
 
 test("a filter is asked about all that bears on a move", () => {
   let state = 1;
-  const between = (low, high) => low + ((state = (state * 48271) % 2147483647) % 999) * (high - low) / 999;
+  const between = (low, high) =>
+    low + (((state = (state * 48271) % 2147483647) % 999) * (high - low)) / 999;
   const anywhere = () => ({
     ...box(between(-40, 40), between(-40, 40), between(1, 20), between(1, 20)),
     angle: between(0, 2) < 1 ? 0 : between(0, 3),
