@@ -4,4 +4,4 @@
 slow-tests: test-mover
 
 test-mover: test-release
-	HITGRID_SLOW=1 ctest --test-dir $(BUILD)/test-release -R 'test_move_(levels|properties)' $(CTEST_OPTIONS)
+	HITGRID_SLOW=1 ctest --test-dir $(BUILD)/test-release -R 'test_move_(levels|properties|shortcut)' $(CTEST_OPTIONS)

@@ -248,7 +248,7 @@ static void a_turning_plank_carries_its_rider(void **state)
     for (uint32_t trial = 0; trial < 8 * WALKER_KINDS; trial++) {
         describe_trial("trial %u", trial);
         hg_body plank = put_shape(*state, (hg_shape){.width = 200, .height = 4}, 0, 0);
-        hg_body_set_one_way(*state, plank, trial & 1);
+        hg_body_set_one_way(*state, plank, trial % 2 == 1);
         hg_body rider = as_rider(*state, put_walker(*state, trial / 8, 12, 60, 2));
         hg_platform_move swing = {
             .riders = RIDER, .up = {0, 1}, .turn = trial & 2 ? 0.005F : -0.005F};

@@ -21,7 +21,7 @@ void hgi_crowd_describe(hgi_crowd *crowd, uint32_t number)
     member->box = hgi_collider_bounds(body);
     member->is_plain = hgi_class_of(body) == HGI_PLAIN;
     member->thickness = HGI_MIN(size.x, size.y);
-    crowd->is_far_out |= HGI_MAX(fabsf(body.at.x), fabsf(body.at.y)) > HG_MAX_COORDINATE / 2;
+    crowd->is_far_out |= HGI_MAX(fabsf(body.at.x), fabsf(body.at.y)) > HG_MAX_COORDINATE / 2.0F;
 }
 
 /* Past the limit it only counts. */

@@ -84,7 +84,18 @@ hgi_surface hgi_advance(hgi_contacts *here, hgi_vec heading, double *span);
 void hgi_find_footing(hgi_contacts *here, hgi_vec push, hgi_footing *footing);
 
 /* The member of a footing that a normal belongs in. */
-hgi_surface *hgi_footing_for(const hgi_scene *scene, hgi_vec normal, hgi_footing *footing);
+HGI_INLINE hgi_surface *hgi_footing_for(const hgi_scene *scene, hgi_vec normal,
+                                        hgi_footing *footing)
+{
+    if (hgi_is_ground(scene, normal))
+        return &footing->ground;
+    return hgi_is_ground(scene, hgi_opposite(normal)) ? &footing->ceiling : &footing->wall;
+}
+
+HGI_INLINE void hgi_clear_footing(hgi_footing *footing)
+{
+    footing->ground.kind = footing->ceiling.kind = footing->wall.kind = HGI_TOUCH_NONE;
+}
 
 /* Turns a touch into one that the body must heed, or returns false. */
 bool hgi_heed_touch(const hgi_contacts *here, const hgi_obstacle *obstacle, hgi_touch *touch);
@@ -111,6 +122,16 @@ HGI_INLINE bool hgi_outdoes(const hgi_surface *surface, double merit, const hgi_
     if (surface->kind != best->kind)
         return surface->kind > best->kind;
     return merit != best_merit ? merit > best_merit : hgi_rank_of(surface) < hgi_rank_of(best);
+}
+
+HGI_INLINE void hgi_offer_footing(const hgi_scene *scene, const hgi_surface *surface, hgi_vec push,
+                                  hgi_footing *footing)
+{
+    hgi_surface *best = hgi_footing_for(scene, surface->normal, footing);
+    hgi_vec favoured = best == &footing->wall ? hgi_opposite(push) : hgi_vec_of(0, 0);
+    if (best->kind == HGI_TOUCH_NONE || hgi_outdoes(surface, hgi_dot(favoured, surface->normal),
+                                                    best, hgi_dot(favoured, best->normal)))
+        *best = *surface;
 }
 
 #endif

@@ -29,24 +29,12 @@ static uint32_t list_surfaces(const hgi_contacts *here, hgi_surface *surfaces)
     return count;
 }
 
-hgi_surface *hgi_footing_for(const hgi_scene *scene, hgi_vec normal, hgi_footing *footing)
-{
-    if (hgi_is_ground(scene, normal))
-        return &footing->ground;
-    return hgi_is_ground(scene, hgi_opposite(normal)) ? &footing->ceiling : &footing->wall;
-}
-
 static void sort_surfaces(const hgi_scene *scene, const hgi_surface *surfaces, uint32_t count,
                           hgi_vec push, hgi_footing *footing)
 {
-    footing->ground.kind = footing->ceiling.kind = footing->wall.kind = HGI_TOUCH_NONE;
-    for (const hgi_surface *surface = surfaces; surface < surfaces + count; surface++) {
-        hgi_surface *best = hgi_footing_for(scene, surface->normal, footing);
-        hgi_vec favoured = best == &footing->wall ? hgi_opposite(push) : hgi_vec_of(0, 0);
-        if (best->kind == HGI_TOUCH_NONE || hgi_outdoes(surface, hgi_dot(favoured, surface->normal),
-                                                        best, hgi_dot(favoured, best->normal)))
-            *best = *surface;
-    }
+    hgi_clear_footing(footing);
+    for (const hgi_surface *surface = surfaces; surface < surfaces + count; surface++)
+        hgi_offer_footing(scene, surface, push, footing);
 }
 
 /* Whether a wall and another that faces it leave no way down between them. */

@@ -3,6 +3,7 @@
 
 #include "mover/mover.h"
 #include "mover/settle.h"
+#include "mover/shortcut.h"
 
 #define QUARTER_TURN 1.57079637F
 #define COSINE_OF_46_DEGREES 0.6946583704589973
@@ -14,7 +15,7 @@ enum {
 
 /* ---- Checks ---- */
 
-static hg_status check_move_choices(const hg_move *move, const char **field)
+HGI_INLINE hg_status check_move_choices(const hg_move *move, const char **field)
 {
     if (!move)
         return hgi_blame(field, "move", HG_ERROR_ARGUMENT);
@@ -39,8 +40,8 @@ static hg_status check_move_choices(const hg_move *move, const char **field)
     return HG_OK;
 }
 
-static hg_status check_move_numbers(const hgi_store *store, uint32_t slot, const hg_move *move,
-                                    const char **field)
+HGI_INLINE hg_status check_move_numbers(const hgi_store *store, uint32_t slot, const hg_move *move,
+                                        const char **field)
 {
     hg_status status = hgi_check_point(move->dx, move->dy);
     if (status != HG_OK)
@@ -91,13 +92,10 @@ static double least_upward_of_ground(float max_slope)
     return HGI_MAX(cosine - 8 * FLT_EPSILON, 8 * FLT_EPSILON);
 }
 
-void hgi_set_scene_of_move(hgi_store *store, uint32_t slot, const hg_move *move, hgi_sight sight,
-                           hgi_scene *scene)
+HGI_INLINE void set_scene(hgi_filter filter, uint32_t slot, const hg_move *move, hgi_sight sight,
+                          hgi_scene *scene)
 {
-    double length = hgi_length(hgi_vec_of(move->dx, move->dy));
-    double travel = length + HGI_MAX(move->snap, HGI_MAX(move->step_height, move->corner_nudge));
-    hgi_scene_begin(scene, hgi_filter_of_move(store, slot, move, hgi_layers_blocking(store, move)),
-                    slot, travel);
+    hgi_scene_begin(scene, filter, slot, hgi_travel_of(move));
     scene->move = move;
     scene->sight = sight;
     if (move->up[0] != 0 || move->up[1] != 0) {
@@ -105,16 +103,24 @@ void hgi_set_scene_of_move(hgi_store *store, uint32_t slot, const hg_move *move,
         scene->least_upward = least_upward_of_ground(move->max_slope);
         scene->sees_one_way = !(move->flags & HG_MOVE_DROP_THROUGH);
     }
-    hgi_scene_list(scene, travel);
+}
+
+void hgi_set_scene_of_move(hgi_store *store, uint32_t slot, const hg_move *move, hgi_sight sight,
+                           hgi_scene *scene)
+{
+    set_scene(hgi_filter_of_move(store, slot, move, hgi_layers_blocking(store, move)), slot, move,
+              sight, scene);
 }
 
 static void push_out_first(hgi_scene *scene)
 {
     hgi_vec size = hgi_minus(scene->mover.bounds.high, scene->mover.bounds.low), place;
     double limit = size.x + size.y + hgi_length(hgi_vec_of(scene->move->dx, scene->move->dy));
+    hgi_scene_list(scene, 0);
     if (!hgi_is_free_at_start(scene) && hgi_find_free_place(scene, limit, &place)) {
         scene->mover.scale += hgi_length(hgi_minus(place, scene->start));
         scene->start = place;
+        scene->listed_area = HGI_NO_AREA; /* its obstacles were padded for the old scale */
     }
 }
 
@@ -136,10 +142,20 @@ bool hgi_plan_move(hgi_store *store, uint32_t slot, const hg_move *move, hg_move
 {
     hgi_scene scene;
     hgi_route route;
-    hgi_set_scene_of_move(store, slot, move, HGI_SEES_ALL, &scene);
-    if (move->flags & HG_MOVE_PUSH_OUT)
-        push_out_first(&scene);
-    hgi_plan_route(&scene, &route);
+    hgi_filter filter = hgi_filter_of_move(store, slot, move, hgi_layers_blocking(store, move));
+    hgi_surroundings around = hgi_look_round(&filter, slot, move, &scene);
+    if (around.count == 0 && !hgi_layers_crossed(store, move)) {
+        hgi_point at = hgi_position_of(store, slot);
+        hgi_vec asked = {move->dx, move->dy};
+        hgi_begin_result(result, hgi_plus(hgi_vec_of(at.x, at.y), asked), asked);
+        return true;
+    }
+    set_scene(filter, slot, move, HGI_SEES_ALL, &scene);
+    if (!hgi_take_shortcut(&scene, &around, &route)) {
+        if (move->flags & HG_MOVE_PUSH_OUT)
+            push_out_first(&scene);
+        hgi_plan_route(&scene, &route);
+    }
     if (!hgi_can_stand_at(route.waypoints[route.count - 1].at))
         return false;
     write_result(store, &route, result);

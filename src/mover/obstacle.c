@@ -35,30 +35,66 @@ double hgi_mover_depth(const hgi_mover *mover, hgi_vec direction)
     return depth + mover->radius;
 }
 
-void hgi_describe_mover(hgi_collider body, double scale, hgi_mover *mover)
+HGI_INLINE void measure_mover(hgi_mover *mover)
+{
+    hgi_vec size = hgi_minus(mover->bounds.high, mover->bounds.low);
+    mover->reach = hgi_greater_of(hgi_opposite(mover->bounds.low), mover->bounds.high);
+    mover->least_width = HGI_MIN(size.x, size.y);
+    mover->greatest_width = HGI_MAX(size.x, size.y);
+}
+
+/* For a plain box or a disc, which need no placing. */
+HGI_INLINE void describe_by_extent(hgi_collider body, hgi_mover *mover)
+{
+    const hg_aabb *extent = hgi_extent_of(body);
+    mover->bounds = (hgi_area){{extent->min_x, extent->min_y}, {extent->max_x, extent->max_y}};
+    mover->radius = mover->is_plain ? 0 : extent->max_x;
+    mover->follows_axes = mover->is_box = true;
+    mover->is_slanted = false;
+    measure_mover(mover);
+    hgi_area core = hgi_area_grown(mover->bounds, -mover->radius);
+    hgi_vec low = hgi_opposite(core.low), high = hgi_opposite(core.high),
+            *corners = mover->mirrored.corners;
+    mover->mirrored.count = 4;
+    corners[0] = corners[4] = low;
+    corners[1] = hgi_vec_of(high.x, low.y);
+    corners[2] = high;
+    corners[3] = hgi_vec_of(low.x, high.y);
+    for (uint32_t i = 0; i < 4; i++)
+        mover->mirrored.normals[i] = hgi_opposite(BOX_NORMALS[i]);
+}
+
+HGI_NO_INLINE void describe_by_placing(hgi_collider body, hgi_mover *mover)
 {
     hgi_placed shape;
     body.at = (hgi_point){0, 0};
     hgi_place_convex(body, &shape);
     mover->bounds = hgi_area_grown(take_core(&shape, -1, &mover->mirrored), shape.radius);
-    mover->reach = hgi_greater_of(hgi_opposite(mover->bounds.low), mover->bounds.high);
     mover->radius = shape.radius;
-    mover->scale = scale + HGI_MAX(mover->reach.x, mover->reach.y) + FLT_MIN / HGI_NOISE_PER_UNIT;
-    mover->is_plain = hgi_class_of(body) == HGI_PLAIN;
+    measure_mover(mover);
     mover->is_slanted = shape.is_slanted;
     mover->is_box = shape.form != HGI_FORM_OTHER || mover->mirrored.count == 4;
     for (uint32_t i = 0; shape.form == HGI_FORM_OTHER && mover->is_box && i < 4; i++)
         mover->is_box = hgi_same_point(mover->mirrored.normals[i ^ 2], BOX_NORMALS[i]);
 
-    hgi_vec size = hgi_minus(mover->bounds.high, mover->bounds.low);
-    mover->least_width = HGI_MIN(size.x, size.y);
-    mover->greatest_width = HGI_MAX(size.x, size.y);
-    for (uint32_t i = 0; !mover->is_box && i < mover->mirrored.count; i++) {
-        hgi_vec normal = mover->mirrored.normals[i];
+    hgi_vec normal = mover->mirrored.normals[0];
+    mover->follows_axes = mover->is_box || (mover->mirrored.count == 2 && normal.x * normal.y == 0);
+    for (uint32_t i = 0; !mover->follows_axes && i < mover->mirrored.count; i++) {
+        normal = mover->mirrored.normals[i];
         double width =
             hgi_mover_depth(mover, normal) + hgi_mover_depth(mover, hgi_opposite(normal));
         mover->least_width = HGI_MIN(mover->least_width, width);
     }
+}
+
+void hgi_describe_mover(hgi_collider body, double scale, hgi_mover *mover)
+{
+    mover->is_plain = hgi_class_of(body) == HGI_PLAIN;
+    if (mover->is_plain || hgi_class_of(body) == HGI_DISC)
+        describe_by_extent(body, mover);
+    else
+        describe_by_placing(body, mover);
+    mover->scale = scale + HGI_MAX(mover->reach.x, mover->reach.y) + HGI_LEAST_SCALE;
 }
 
 /* ---- Building ---- */

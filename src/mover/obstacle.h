@@ -11,6 +11,9 @@
 /* The same for what a few hundred operations on doubles can lose. */
 #define HGI_NOISE_PER_UNIT (256 * DBL_EPSILON)
 
+/* So that no tolerance vanishes. */
+#define HGI_LEAST_SCALE (FLT_MIN / HGI_NOISE_PER_UNIT)
+
 enum {
     HGI_MAX_OBSTACLE_EDGES = 2 * HG_MAX_POLYGON_POINTS,
     HGI_SEAM_WIDTH = 3, /* in tolerances: one for the piece on each side, and one for a crack */
@@ -32,8 +35,9 @@ typedef struct {
     hgi_area bounds;
     hgi_vec reach; /* of the bounds, either way */
     double radius, least_width, greatest_width;
-    double scale; /* no coordinate of this move is larger */
-    bool is_box;  /* its core follows the axes */
+    double scale;      /* no coordinate of this move is larger */
+    bool follows_axes; /* its core is a point, a segment or a box that does */
+    bool is_box;       /* and has four edges, if only of no length */
     bool is_plain, is_slanted;
 } hgi_mover;
 

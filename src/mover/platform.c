@@ -6,6 +6,7 @@
 #include "mover/move.h"
 #include "mover/mover.h"
 #include "mover/settle.h"
+#include "mover/shortcut.h"
 
 enum { HIGHEST_LEVEL = UINT8_MAX };
 
@@ -59,6 +60,7 @@ static uint32_t ground_of(const moving_platform *platform, uint32_t rider, uint3
     hgi_footing footing;
     rest.slide = layers;
     hgi_set_scene_of_move(platform->store, rider, &rest, (hgi_sight){only, 0}, &scene);
+    hgi_scene_list(&scene, 0);
     hgi_go_to(&scene, scene.start, &here);
     hgi_find_footing(&here, hgi_vec_of(0, 0), &footing);
     const hgi_surface *ground = &footing.ground;
@@ -89,7 +91,9 @@ static ride_outcome try_ride(const moving_platform *platform, uint32_t rider, hg
     hgi_scene scene;
     hgi_route route;
     hgi_set_scene_of_move(platform->store, rider, &move, sight, &scene);
-    hgi_plan_route(&scene, &route);
+    hgi_surroundings around = hgi_look_round(&scene.filter, rider, &move, &scene);
+    if (!hgi_take_shortcut(&scene, &around, &route))
+        hgi_plan_route(&scene, &route);
     hgi_vec end = route.waypoints[route.count - 1].at;
     return (ride_outcome){hgi_can_stand_at(end) ? end : scene.start,
                           route.waypoints[1].surface.kind != HGI_TOUCH_NONE,

@@ -29,6 +29,13 @@ void hgi_set_scene_of_move(hgi_store *store, uint32_t slot, const hg_move *move,
 
 void hgi_plan_route(hgi_scene *scene, hgi_route *route);
 
+/* The furthest that a move is likely to take a body. */
+HGI_INLINE double hgi_travel_of(const hg_move *move)
+{
+    return hgi_length(hgi_vec_of(move->dx, move->dy)) +
+           HGI_MAX(move->snap, HGI_MAX(move->step_height, move->corner_nudge));
+}
+
 /* Writes the hits of a route and what it crosses to the move's buffer, and returns their number. */
 uint32_t hgi_report_hits(hgi_store *store, const hgi_scene *scene, const hgi_route *route);
 

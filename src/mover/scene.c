@@ -3,46 +3,6 @@
 /* A move of more than this many times the mover's size is likely to pass too much to list. */
 enum { LONGEST_LISTED_MOVE = 6 };
 
-void hgi_scene_begin(hgi_scene *scene, hgi_filter filter, uint32_t slot, double travel)
-{
-    hgi_collider body = hgi_collider_of(filter.store, slot);
-    hgi_filter_leave_out(&filter, slot);
-    hgi_describe_mover(body, HGI_MAX(fabsf(body.at.x), fabsf(body.at.y)) + travel, &scene->mover);
-    scene->filter = filter;
-    scene->move = NULL;
-    scene->slot = slot;
-    scene->sight = HGI_SEES_ALL;
-    scene->start = hgi_vec_of(body.at.x, body.at.y);
-    scene->up = hgi_vec_of(0, 0);
-    scene->least_upward = 1;
-    scene->sees_one_way = scene->must_be_free = false;
-    scene->has_looked_for_way_out = scene->has_way_out = false;
-    scene->listed_area = (hgi_area){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
-}
-
-uint32_t hgi_response_to(const hgi_store *store, const hg_move *move, uint32_t slot)
-{
-    for (uint32_t i = 0; i < move->response_count; i++)
-        if (move->responses[i].body == hgi_handle_of(store, slot))
-            return move->responses[i].response;
-    uint32_t layer = 1U << hgi_layer_of(store, slot);
-    if (move->slide & layer || !(move->slide | move->stop | move->bounce | move->cross))
-        return HG_RESPONSE_SLIDE;
-    if ((move->stop | move->bounce) & layer)
-        return move->stop & layer ? HG_RESPONSE_STOP : HG_RESPONSE_BOUNCE;
-    return move->cross & layer ? HG_RESPONSE_CROSS : HG_RESPONSE_IGNORE;
-}
-
-bool hgi_is_obstacle(const hgi_scene *scene, uint32_t slot, bool one_way)
-{
-    const uint8_t *marks = scene->filter.store->marks;
-    hgi_sight sight = scene->sight;
-    return (scene->sees_one_way || !one_way) && (sight.only == HGI_NO_SLOT || sight.only == slot) &&
-           (!sight.mark || !marks[slot] || marks[slot] == sight.mark) &&
-           (!scene->move || !scene->move->response_count ||
-            hgi_response_to(scene->filter.store, scene->move, slot) < HG_RESPONSE_CROSS);
-}
-
 static hg_aabb box_round_area(hgi_area area)
 {
     return hgi_aabb_widened(
@@ -70,13 +30,24 @@ static void list_bodies(void *context, const uint32_t *tags, uint32_t count)
     }
 }
 
-uint32_t hgi_list_pieces(const hgi_filter *filter, const hgi_area *area, hgi_piece_proxy *proxies,
-                         uint32_t room)
+uint32_t hgi_list_searched_pieces(const hgi_filter *filter, const hgi_area *area,
+                                  hgi_piece_proxy *proxies, uint32_t room)
 {
     piece_list list = {filter, area, proxies, 0, room};
     hg_aabb box = box_round_area(*area);
     hgi_search_box(filter, &box, true, list_bodies, &list);
     return list.count;
+}
+
+bool hgi_scene_list_area(hgi_scene *scene, hgi_area area)
+{
+    uint32_t count = hgi_list_pieces(&scene->filter, &area, scene->listed, HGI_LISTED_PIECES);
+    if (count > HGI_LISTED_PIECES) {
+        scene->listed_area = HGI_NO_AREA;
+        return false;
+    }
+    hgi_scene_take_list(scene, area, count);
+    return true;
 }
 
 void hgi_scene_list(hgi_scene *scene, double distance)
@@ -85,15 +56,7 @@ void hgi_scene_list(hgi_scene *scene, double distance)
         return;
     hgi_area positions = hgi_area_grown((hgi_area){scene->start, scene->start},
                                         distance + 2 * scene->mover.scale * HGI_TOLERANCE_PER_UNIT);
-    hgi_area area = hgi_area_within_touch(scene, positions);
-    uint32_t count = hgi_list_pieces(&scene->filter, &area, scene->listed, HGI_LISTED_PIECES);
-    if (count > HGI_LISTED_PIECES)
-        return;
-    scene->listed_area = area;
-    scene->listed_count = scene->built = scene->edge_count = 0;
-    for (uint32_t i = 0; i < count; i++)
-        if (hgi_is_obstacle(scene, scene->listed[i].slot, scene->listed[i].one_way))
-            scene->listed[scene->listed_count++] = scene->listed[i];
+    hgi_scene_list_area(scene, hgi_area_within_touch(scene, positions));
 }
 
 /* Once the edges run out, the last stretch of them is built over again for each visit. */

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t mark; /* unless it is 0, bodies with another mark in the store are not */
 } hgi_sight;
 
+#define HGI_NO_AREA ((hgi_area){{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}})
 #define HGI_SEES_ALL ((hgi_sight){HGI_NO_SLOT, 0})
 
 typedef struct {
@@ -50,20 +51,87 @@ typedef struct {
 typedef void (*hgi_obstacle_visitor)(void *context, const hgi_obstacle *obstacle);
 
 /* A scene with no ground, for a body that will get at most `travel` from where it is. */
-void hgi_scene_begin(hgi_scene *scene, hgi_filter filter, uint32_t slot, double travel);
+HGI_INLINE void hgi_scene_begin(hgi_scene *scene, hgi_filter filter, uint32_t slot, double travel)
+{
+    hgi_collider body = hgi_collider_of(filter.store, slot);
+    hgi_filter_leave_out(&filter, slot);
+    hgi_describe_mover(body, HGI_MAX(fabsf(body.at.x), fabsf(body.at.y)) + travel, &scene->mover);
+    scene->filter = filter;
+    scene->move = NULL;
+    scene->slot = slot;
+    scene->sight = HGI_SEES_ALL;
+    scene->start = hgi_vec_of(body.at.x, body.at.y);
+    scene->up = hgi_vec_of(0, 0);
+    scene->least_upward = 1;
+    scene->sees_one_way = scene->must_be_free = false;
+    scene->has_looked_for_way_out = scene->has_way_out = false;
+    scene->listed_area = HGI_NO_AREA;
+}
 
 /* Lists the obstacles within a distance of the start, if they are few. It changes no result. */
 void hgi_scene_list(hgi_scene *scene, double distance);
+/* The same for those in an area. Returns whether they are few. */
+bool hgi_scene_list_area(hgi_scene *scene, hgi_area area);
+
+uint32_t hgi_list_searched_pieces(const hgi_filter *filter, const hgi_area *area,
+                                  hgi_piece_proxy *proxies, uint32_t room);
 
 /* As hgi_collider_list, for all the bodies that a filter takes, in any order. */
-uint32_t hgi_list_pieces(const hgi_filter *filter, const hgi_area *area, hgi_piece_proxy *proxies,
-                         uint32_t room);
+HGI_INLINE uint32_t hgi_list_pieces(const hgi_filter *filter, const hgi_area *area,
+                                    hgi_piece_proxy *proxies, uint32_t room)
+{
+    uint32_t count = 0, layers = filter->layers, passed = 0, tag = 0;
+    while (layers && count <= room &&
+           hgi_next_lone_composite(filter->store, &layers, &passed, &tag)) {
+        hgi_collider body = hgi_collider_of(filter->store, hgi_tag_slot(tag));
+        if (hgi_filter_takes(filter, tag))
+            count += hgi_collider_list(&body, area, proxies + count, room - count);
+    }
+    if (!layers || count > room)
+        return count;
+    hgi_filter rest = *filter;
+    rest.layers = layers;
+    return count + hgi_list_searched_pieces(&rest, area, proxies + count, room - count);
+}
 
 /* An HG_RESPONSE_ value. */
-uint32_t hgi_response_to(const hgi_store *store, const hg_move *move, uint32_t slot);
+static inline uint32_t hgi_response_to(const hgi_store *store, const hg_move *move, uint32_t slot)
+{
+    for (uint32_t i = 0; i < move->response_count; i++)
+        if (move->responses[i].body == hgi_handle_of(store, slot))
+            return move->responses[i].response;
+    uint32_t layer = 1U << hgi_layer_of(store, slot);
+    if (move->slide & layer || !(move->slide | move->stop | move->bounce | move->cross))
+        return HG_RESPONSE_SLIDE;
+    if ((move->stop | move->bounce) & layer)
+        return move->stop & layer ? HG_RESPONSE_STOP : HG_RESPONSE_BOUNCE;
+    return move->cross & layer ? HG_RESPONSE_CROSS : HG_RESPONSE_IGNORE;
+}
 
 /* For a piece that the scene's filter takes. */
-bool hgi_is_obstacle(const hgi_scene *scene, uint32_t slot, bool one_way);
+static inline bool hgi_is_obstacle(const hgi_scene *scene, uint32_t slot, bool one_way)
+{
+    const uint8_t *marks = scene->filter.store->marks;
+    hgi_sight sight = scene->sight;
+    return (scene->sees_one_way || !one_way) && (sight.only == HGI_NO_SLOT || sight.only == slot) &&
+           (!sight.mark || !marks[slot] || marks[slot] == sight.mark) &&
+           (!scene->move || !scene->move->response_count ||
+            hgi_response_to(scene->filter.store, scene->move, slot) < HG_RESPONSE_CROSS);
+}
+
+/* Takes over the pieces of an area that were listed into the scene, and keeps the obstacles. */
+HGI_INLINE void hgi_scene_take_list(hgi_scene *scene, hgi_area area, uint32_t count)
+{
+    scene->listed_area = area;
+    scene->built = scene->edge_count = 0;
+    scene->listed_count = count;
+    if (scene->sees_one_way && scene->sight.only == HGI_NO_SLOT && !scene->sight.mark &&
+        !scene->move->response_count)
+        return;
+    for (uint32_t i = count; i-- > 0;)
+        if (!hgi_is_obstacle(scene, scene->listed[i].slot, scene->listed[i].one_way))
+            scene->listed[i] = scene->listed[--scene->listed_count];
+}
 
 /* Visits at least the pieces that the filter takes and the body comes near, in any order. */
 void hgi_visit_pieces_on_course(const hgi_scene *scene, const hgi_filter *filter,

@@ -1,6 +1,5 @@
 #include "mover/settle.h"
 
-#include "geometry/bounds.h"
 #include "mover/escape.h"
 
 /* The first try leaves no room, and each other twice that of the last, up to half a tolerance. That
@@ -9,16 +8,6 @@ enum { MOST_TRIES = 7 };
 #define FIRST_ROOM (1.0 / 32)
 
 typedef enum { OUTSIDE, IN_PADDING, IN_PIECE } intrusion_depth;
-
-/* A plain box is tested by its edges in floats. Returns what their rounding adds to a gap. */
-HGI_INLINE double rounding_of_edges(const hgi_mover *mover, hgi_vec at, hgi_vec normal)
-{
-    if (!mover->is_plain)
-        return 0;
-    hgi_vec corner = {at.x + (normal.x > 0 ? mover->bounds.low.x : mover->bounds.high.x),
-                      at.y + (normal.y > 0 ? mover->bounds.low.y : mover->bounds.high.y)};
-    return hgi_dot(normal, hgi_vec_of((float)corner.x - corner.x, (float)corner.y - corner.y));
-}
 
 /* The verdict of hg_query_body on one piece. */
 static bool piece_overlaps_at(const hgi_scene *scene, const hgi_obstacle *obstacle, hgi_vec at)
@@ -40,7 +29,7 @@ static intrusion_depth depth_in(const hgi_scene *scene, const hgi_obstacle *obst
     if (touch->kind == HGI_TOUCH_NONE)
         return OUTSIDE;
     double gap =
-        touch->gap + obstacle->padding + rounding_of_edges(&scene->mover, at, touch->normal);
+        touch->gap + obstacle->padding + hgi_rounding_of_edges(&scene->mover, at, touch->normal);
     double doubt = obstacle->scale * HGI_NOISE_PER_UNIT +
                    obstacle->is_slanted * obstacle->radius * HGI_TOLERANCE_PER_UNIT;
     bool is_apart = gap > doubt ||
@@ -48,6 +37,12 @@ static intrusion_depth depth_in(const hgi_scene *scene, const hgi_obstacle *obst
     if (!is_apart && piece_overlaps_at(scene, obstacle, at))
         return IN_PIECE;
     return obstacle->padding > 0 && touch->gap < -obstacle->radius / 2 ? IN_PADDING : OUTSIDE;
+}
+
+bool hgi_is_outside(const hgi_scene *scene, const hgi_obstacle *obstacle, hgi_vec at,
+                    const hgi_touch *touch)
+{
+    return depth_in(scene, obstacle, at, touch) == OUTSIDE;
 }
 
 /* A body may stay deep in what it started in. The top of a one-way piece is kept clear if it can
@@ -75,31 +70,6 @@ void hgi_note_intrusion(hgi_contacts *here, const hgi_obstacle *obstacle, const 
         here->intrusion = surface;
 }
 
-/* The first float at or beyond a distance, on the side that `sign` has. */
-static double float_beyond(double from, double sign, double distance)
-{
-    return sign > 0 ? hgi_float_above_sum(from, distance) : -hgi_float_above_sum(-from, distance);
-}
-
-/* Gains a height along a normal by moving on one axis: the upright one, so that standing
- * on a slope does not creep, unless that would take over four times the height. */
-static hgi_vec raised_by(const hgi_scene *scene, hgi_vec at, hgi_vec normal, double height)
-{
-    hgi_vec way = normal;
-    if (hgi_dot(normal, scene->up) > 0.25)
-        way = hgi_along(normal, scene->up, 2);
-    if (normal.y == 0 || (normal.x != 0 && fabs(way.x) > fabs(way.y)))
-        at.x = float_beyond(at.x, normal.x, height / fabs(normal.x));
-    else
-        at.y = float_beyond(at.y, normal.y, height / fabs(normal.y));
-    return at;
-}
-
-HGI_INLINE hgi_vec in_floats(hgi_vec at)
-{
-    return hgi_vec_of(hgi_to_float(at.x), hgi_to_float(at.y));
-}
-
 /* The place to try after one with an intrusion. If getting out of the last led into this, the body
  * is in a wedge, and goes to where it has room on both sides. `last` has its gap from here. */
 static hgi_vec next_try(const hgi_contacts *here, const hgi_surface *last, hgi_vec step,
@@ -110,11 +80,11 @@ static hgi_vec next_try(const hgi_contacts *here, const hgi_surface *last, hgi_v
         HGI_MAX(-here->intrusion.gap, DBL_MIN) + room * hgi_gap_allowed(&here->spot, normal);
     double turn = last->kind == HGI_TOUCH_NONE ? 0 : hgi_cross(normal, last->normal);
     if (turn == 0 || (hgi_dot(normal, last->normal) >= 0 && hgi_dot(normal, step) >= 0))
-        return raised_by(here->scene, at, normal, lack);
+        return hgi_raised_by(here->scene, at, normal, lack);
     double last_lack = room * hgi_gap_allowed(&here->spot, last->normal) - last->gap;
     hgi_vec way = hgi_minus(hgi_times(hgi_left_of(normal), last_lack),
                             hgi_times(hgi_left_of(last->normal), lack));
-    return in_floats(hgi_along(at, way, 1 / turn));
+    return hgi_in_floats(hgi_along(at, way, 1 / turn));
 }
 
 /* An overlap by a rounding that the body started with is mended if there is room, so that they
@@ -122,13 +92,11 @@ static hgi_vec next_try(const hgi_contacts *here, const hgi_surface *last, hgi_v
 bool hgi_settle(hgi_contacts *here, const hgi_surface *support)
 {
     hgi_scene *scene = here->scene;
-    hgi_vec ideal = here->spot.at, at = in_floats(ideal), unmended = at, step = {0, 0};
+    hgi_vec ideal = here->spot.at, at = hgi_in_floats(ideal), unmended = at, step = {0, 0};
     /* Half of a body's width, or of the padding round a thin one, is too little to cross a wall. */
     double furthest = HGI_MAX(scene->mover.least_width, HGI_SEAM_WIDTH * here->spot.overlap) / 2;
     if (support) {
-        double gap = support->gap + hgi_dot(support->normal, hgi_minus(at, ideal));
-        hgi_vec seated = raised_by(scene, at, support->normal,
-                                   -gap - rounding_of_edges(&scene->mover, at, support->normal));
+        hgi_vec seated = hgi_seated(scene, ideal, support->normal, support->gap);
         at = hgi_length(hgi_minus(seated, ideal)) <= furthest / 2 ? seated : at;
     }
     bool has_unmended = false;

@@ -148,19 +148,15 @@ HGI_INLINE hg_status check_cast(const hgi_store *store, float dx, float dy)
 HGI_INLINE void follow_path(cast_query *query, const hgi_path *path, hgi_ordered_visitor visit)
 {
     query->ray.move = hgi_vec_of(path->delta[0], path->delta[1]);
+    static const hg_aabb unread = {0}; /* the box of a body that needs a test */
     query->limit = 1;
     query->body = 0;
-    const hgi_store *store = query->filter.store;
-    const uint32_t *slots, layers = query->filter.layers;
-    for (uint32_t i = hgi_few_composites(&store->shapes, &slots); i-- > 0;) {
-        uint32_t layer = hgi_layer_of(store, slots[i]);
-        if (!(layers >> layer & 1) || !hgi_is_active(store, slots[i]) ||
-            hgi_store_count(store, 1U << layer) > 1)
-            continue;
-        if (visit(query, slots[i] << HGI_KEY_SHIFT | layer << 1 | HGI_NEEDS_TEST, NULL) < 0)
+    uint32_t layers = query->filter.layers;
+    for (uint32_t passed = 0, tag;
+         hgi_next_lone_composite(query->filter.store, &layers, &passed, &tag);)
+        if (visit(query, tag, &unread) < 0)
             return;
-        query->filter.layers &= ~(1U << layer);
-    }
+    query->filter.layers = layers;
     hgi_search_path(&query->filter, path, visit, query);
 }
 

@@ -71,6 +71,24 @@ HGI_INLINE void hgi_search_path(const hgi_filter *filter, const hgi_path *path,
     hgi_store_search_path(filter->store, filter->layers, path, visit, context);
 }
 
+/* Takes the next composite that has one of `*layers` to itself, and so needs no search, and takes
+ * that layer away. `*passed` starts at 0. */
+HGI_INLINE bool hgi_next_lone_composite(const hgi_store *store, uint32_t *layers, uint32_t *passed,
+                                        uint32_t *tag)
+{
+    const uint32_t *slots;
+    for (uint32_t count = hgi_few_composites(&store->shapes, &slots); *passed < count;) {
+        uint32_t slot = slots[(*passed)++], layer = hgi_layer_of(store, slot);
+        if (*layers >> layer & 1 && hgi_is_active(store, slot) &&
+            hgi_store_count(store, 1U << layer) == 1) {
+            *layers &= ~(1U << layer);
+            *tag = slot << HGI_KEY_SHIFT | layer << 1 | HGI_NEEDS_TEST;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A little more than a float that was rounded, so that a tie is still looked at. */
 static inline float hgi_just_past(float value)
 {
