@@ -57,9 +57,21 @@ static uint32_t layer_number(uint32_t layer_bit)
     return layer_bit ? hgi_lowest_bit(layer_bit) : 0;
 }
 
+/* Free slots are scattered, and each array of one would be waited for in turn. */
+HGI_INLINE void prefetch_slot(const hgi_store *store, size_t slot)
+{
+#define PREFETCH(array) HGI_PREFETCH_PAST(store->array, slot * sizeof *store->array)
+    PREFETCH(slots.handles), PREFETCH(positions), PREFETCH(origins), PREFETCH(users),
+        PREFETCH(groups), PREFETCH(radii);
+    PREFETCH(flags), PREFETCH(tag_bits), PREFETCH(shapes.records), PREFETCH(shapes.extents),
+        PREFETCH(shapes.classes);
+#undef PREFETCH
+}
+
 uint32_t hgi_store_open_slot(hgi_store *store, const hg_body_def *def)
 {
     uint32_t slot = hgi_slots_take(&store->slots);
+    prefetch_slot(store, hgi_slots_next_free(&store->slots));
     store->positions[slot] = (hgi_point){def->x, def->y};
     store->users[slot] = def->user;
     store->groups[slot] = def->group;

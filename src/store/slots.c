@@ -131,16 +131,12 @@ uint32_t hgi_slots_take(hgi_slots *slots)
 {
     const uint32_t last_generation = (1U << HGI_GENERATION_BITS) - 1;
     hgi_slot_counts *used = &slots->used;
-    uint32_t slot, generation = 1;
-    if (hgi_slots_taken(slots) < used->ever) {
-        while (slots->taken.words[used->first_open_word] == UINT64_MAX)
-            used->first_open_word++;
-        slot =
-            used->first_open_word * 64 + hgi_lowest_bit(~slots->taken.words[used->first_open_word]);
+    uint32_t slot = hgi_slots_next_free(slots), generation = 1;
+    if (slot < used->ever) {
         slots->free_digests[slot / HGI_BLOCK_BITS] -= hgi_digest_finish(slots->handles[slot]);
         generation += (slots->handles[slot] & last_generation) % last_generation;
     } else {
-        slot = used->ever++;
+        used->ever++;
         used->first_open_word = slot / 64;
     }
     slots->handles[slot] = slot << HGI_GENERATION_BITS | generation;

@@ -96,4 +96,15 @@ static inline bool hgi_slots_remember(const hgi_slots *slots, hg_body body)
            hgi_bitset_has(&slots->taken, slot) && hgi_slots_was_just_removed(slots, slot);
 }
 
+/* The slot that will be taken next. */
+static inline uint32_t hgi_slots_next_free(hgi_slots *slots)
+{
+    hgi_slot_counts *used = &slots->used;
+    if (hgi_slots_taken(slots) == used->ever)
+        return used->ever;
+    while (slots->taken.words[used->first_open_word] == UINT64_MAX)
+        used->first_open_word++;
+    return used->first_open_word * 64 + hgi_lowest_bit(~slots->taken.words[used->first_open_word]);
+}
+
 #endif
