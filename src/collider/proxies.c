@@ -1,47 +1,71 @@
 /* The pieces round a small area, at a few nanoseconds each. */
 #include "collider/collider.h"
+#include "geometry/lanes.h"
 
 /* Beyond this many tiles across, a walk that skips empty blocks is quicker than reading them all.
  */
 enum { WIDEST_LISTED = 32 };
 
-static uint32_t list_tiles(const hgi_collider *collider, const hgi_tilemap *map,
-                           const hgi_area *area, hgi_piece_proxy *proxies, uint32_t room)
+/* A shape may stick out of its tile. As much again covers the roundings of these doubles. */
+HGI_INLINE hgi_lanes overhang_of(const hgi_tilemap *map)
 {
-    hgi_vec origin = {collider->at.x, collider->at.y}, size = {map->tile_width, map->tile_height};
-    /* A shape may stick out of its tile. As much again covers the roundings of these doubles. */
-    double overhang = 2 * HGI_TILE_OVERHANG * HGI_MAX(size.x, size.y);
-    hgi_area grown = hgi_area_grown(*area, overhang);
-    hgi_vec low = {(grown.low.x - origin.x) * map->columns_per_unit,
-                   (grown.low.y - origin.y) * map->rows_per_unit};
-    hgi_vec high = {(grown.high.x - origin.x) * map->columns_per_unit,
-                    (grown.high.y - origin.y) * map->rows_per_unit};
-    hgi_vec last = {map->columns - 1, map->rows - 1};
-    if (!(high.x >= 0 && high.y >= 0 && low.x < last.x + 1 && low.y < last.y + 1))
-        return 0;
-    hgi_piece_id from = {(int32_t)HGI_MAX(low.x, 0), (int32_t)HGI_MAX(low.y, 0)};
-    hgi_piece_id to = {(int32_t)HGI_MIN(high.x, last.x), (int32_t)HGI_MIN(high.y, last.y)};
-    if (to.column - from.column >= WIDEST_LISTED || to.row - from.row >= WIDEST_LISTED)
-        return room + 1;
-    hgi_tile_range columns = {(uint32_t)from.column, (uint32_t)to.column};
+    return hgi_lanes_both(2 * HGI_TILE_OVERHANG * HGI_MAX(map->tile_width, map->tile_height));
+}
+
+HGI_NO_INLINE uint32_t list_occupied_tiles(const hgi_collider *collider, const hgi_tilemap *map,
+                                           hgi_tile_range columns, hgi_tile_range rows,
+                                           hgi_piece_proxy *proxies, uint32_t room)
+{
+    const hgi_lanes origin = hgi_lanes_widen(&collider->at.x),
+                    size = hgi_lanes_widen(&map->tile_width);
     uint32_t count = 0;
-    for (int32_t row = from.row; row <= to.row; row++) {
-        for (uint32_t run = (uint32_t)hgi_tilemap_run(map, 0, columns, (uint32_t)row); run;
-             run &= run - 1) {
-            int32_t column = from.column + (int32_t)hgi_lowest_bit(run);
-            hgi_tile_type type = hgi_tilemap_type_at(map, (uint32_t)column, (uint32_t)row);
+    for (uint32_t row = rows.first; row <= rows.last; row++) {
+        for (uint64_t run = hgi_tilemap_run(map, 0, columns, row); run; run &= run - 1) {
             if (count == room)
                 return room + 1;
-            hgi_area tile = {{origin.x + size.x * column, origin.y + size.y * row},
-                             {origin.x + size.x * (column + 1), origin.y + size.y * (row + 1)}};
-            proxies[count++] = (hgi_piece_proxy){type.shape ? hgi_area_grown(tile, overhang) : tile,
-                                                 {column, row},
-                                                 collider->slot,
-                                                 collider->one_way || type.kind == HG_TILE_ONE_WAY,
-                                                 !type.shape};
+            uint32_t column = columns.first + hgi_lowest_bit(run);
+            hgi_tile_type type = hgi_tilemap_type_at(map, column, row);
+            hgi_piece_proxy *proxy = &proxies[count++];
+            hgi_lanes place = hgi_lanes_of((int32_t)column, (int32_t)row);
+            hgi_lanes low = hgi_lanes_plus(origin, hgi_lanes_times(size, place));
+            hgi_lanes high = hgi_lanes_plus(
+                origin, hgi_lanes_times(size, hgi_lanes_plus(place, hgi_lanes_both(1))));
+            hgi_lanes_store(&proxy->bounds.low,
+                            type.shape ? hgi_lanes_minus(low, overhang_of(map)) : low);
+            hgi_lanes_store(&proxy->bounds.high,
+                            type.shape ? hgi_lanes_plus(high, overhang_of(map)) : high);
+            proxy->id = (hgi_piece_id){(int32_t)column, (int32_t)row};
+            proxy->slot = collider->slot;
+            proxy->one_way = collider->one_way || type.kind == HG_TILE_ONE_WAY;
+            proxy->is_box = !type.shape;
         }
     }
     return count;
+}
+
+static uint32_t list_tiles(const hgi_collider *collider, const hgi_tilemap *map,
+                           const hgi_area *area, hgi_piece_proxy *proxies, uint32_t room)
+{
+    hgi_lanes origin = hgi_lanes_widen(&collider->at.x),
+              per_unit = hgi_lanes_load(&map->columns_per_unit);
+    hgi_lanes low =
+        hgi_lanes_minus(hgi_lanes_load(&area->low), hgi_lanes_plus(origin, overhang_of(map)));
+    hgi_lanes high =
+        hgi_lanes_minus(hgi_lanes_load(&area->high), hgi_lanes_minus(origin, overhang_of(map)));
+    /* Off the map, this leaves the two the wrong way round. */
+    low = hgi_lanes_max(hgi_lanes_times(low, per_unit), hgi_lanes_both(0));
+    high =
+        hgi_lanes_min(hgi_lanes_times(high, per_unit),
+                      hgi_lanes_of((int32_t)map->columns - 0x1p-30, (int32_t)map->rows - 0x1p-30));
+    if (hgi_lanes_at_least(high, low) != 3)
+        return 0;
+    hgi_tile_range columns = {(uint32_t)hgi_lanes_first(low), (uint32_t)hgi_lanes_first(high)};
+    hgi_tile_range rows = {(uint32_t)hgi_lanes_second(low), (uint32_t)hgi_lanes_second(high)};
+    if (((columns.last - columns.first) | (rows.last - rows.first)) >= WIDEST_LISTED)
+        return room + 1;
+    return hgi_tilemap_is_empty(map, 0, columns, rows)
+               ? 0
+               : list_occupied_tiles(collider, map, columns, rows, proxies, room);
 }
 
 uint32_t hgi_collider_list(const hgi_collider *collider, const hgi_area *area,

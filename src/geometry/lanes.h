@@ -44,6 +44,11 @@ HGI_INLINE uint32_t hgi_lanes_equal(hgi_lanes a, hgi_lanes b)
     return (uint32_t)_mm_movemask_pd(_mm_cmpeq_pd(a, b));
 }
 
+HGI_INLINE uint32_t hgi_lanes_at_least(hgi_lanes a, hgi_lanes b)
+{
+    return (uint32_t)_mm_movemask_pd(_mm_cmpge_pd(a, b));
+}
+
 #else
 
 typedef hgi_vec hgi_lanes;
@@ -105,6 +110,11 @@ HGI_INLINE hgi_lanes hgi_lanes_swapped(hgi_lanes lanes)
 HGI_INLINE uint32_t hgi_lanes_equal(hgi_lanes a, hgi_lanes b)
 {
     return (uint32_t)(a.x == b.x) | (uint32_t)(a.y == b.y) << 1;
+}
+
+HGI_INLINE uint32_t hgi_lanes_at_least(hgi_lanes a, hgi_lanes b)
+{
+    return (uint32_t)(a.x >= b.x) | (uint32_t)(a.y >= b.y) << 1;
 }
 
 #endif

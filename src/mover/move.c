@@ -40,14 +40,9 @@ HGI_INLINE hg_status check_move_choices(const hg_move *move, const char **field)
     return HG_OK;
 }
 
-HGI_INLINE hg_status check_move_numbers(const hgi_store *store, uint32_t slot, const hg_move *move,
-                                        const char **field)
+static hg_status check_ground_settings(const hg_move *move, const char **field)
 {
-    hg_status status = hgi_check_point(move->dx, move->dy);
-    if (status != HG_OK)
-        return hgi_blame(field, hgi_check_coordinate(move->dx) ? "move.dx" : "move.dy", status);
-    if (!hgi_is_finite(move->up[0]) || !hgi_is_finite(move->up[1]))
-        return hgi_blame(field, "move.up", HG_ERROR_NOT_FINITE);
+    hg_status status;
     if ((status = hgi_check_length(move->snap)) != HG_OK)
         return hgi_blame(field, "move.snap", status);
     if ((status = hgi_check_length(move->step_height)) != HG_OK)
@@ -60,6 +55,23 @@ HGI_INLINE hg_status check_move_numbers(const hgi_store *store, uint32_t slot, c
     if (!(move->max_slope >= 0 && move->max_slope <= QUARTER_TURN))
         return hgi_blame(field, "move.max_slope: it must be from 0 to a quarter turn, in radians",
                          hgi_is_finite(move->max_slope) ? HG_ERROR_RANGE : HG_ERROR_NOT_FINITE);
+    return HG_OK;
+}
+
+HGI_INLINE hg_status check_move_numbers(const hgi_store *store, uint32_t slot, const hg_move *move,
+                                        const char **field)
+{
+    hg_status status = hgi_check_point(move->dx, move->dy);
+    if (status != HG_OK)
+        return hgi_blame(field, hgi_check_coordinate(move->dx) ? "move.dx" : "move.dy", status);
+    if (!hgi_is_finite(move->up[0]) || !hgi_is_finite(move->up[1]))
+        return hgi_blame(field, "move.up", HG_ERROR_NOT_FINITE);
+    /* Most moves leave all of these 0. A NaN is not. */
+    if (fabsf(move->snap) + fabsf(move->step_height) + fabsf(move->corner_nudge) +
+                fabsf(move->max_slope) !=
+            0 &&
+        (status = check_ground_settings(move, field)) != HG_OK)
+        return status;
     hgi_point at = hgi_position_of(store, slot);
     if (!hgi_can_stand_at(hgi_vec_of((double)at.x + move->dx, (double)at.y + move->dy)))
         return hgi_blame(field, "the destination", HG_ERROR_RANGE);

@@ -70,8 +70,10 @@ HGI_INLINE hgi_filter hgi_filter_of_move(hgi_store *store, uint32_t slot, const 
 
 HGI_INLINE void hgi_begin_result(hg_move_result *result, hgi_vec end, hgi_vec velocity)
 {
-    static const hg_move_result touching_nothing = {.ground_column = -1, .ground_row = -1};
-    *result = touching_nothing;
+    /* In one go, gcc would use a string instruction that takes a tenth of a move in the open. */
+    memset(result, 0, sizeof *result / 2);
+    memset((char *)result + sizeof *result / 2, 0, sizeof *result / 2);
+    result->ground_column = result->ground_row = -1;
     result->x = hgi_to_float(end.x);
     result->y = hgi_to_float(end.y);
     result->dx = hgi_to_float(velocity.x);

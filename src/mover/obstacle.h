@@ -3,6 +3,7 @@
 #ifndef HGI_OBSTACLE_H
 #define HGI_OBSTACLE_H
 
+#include "geometry/lanes.h"
 #include "store/store.h"
 
 /* The tolerance as a share of the coordinates: four to eight floats. The edges of neighbours that
@@ -190,8 +191,8 @@ HGI_INLINE double hgi_scale_of_area(hgi_area area)
 
 HGI_INLINE bool hgi_areas_meet(const hgi_area *a, const hgi_area *b)
 {
-    return (a->low.x <= b->high.x) & (b->low.x <= a->high.x) & (a->low.y <= b->high.y) &
-           (b->low.y <= a->high.y);
+    return (hgi_lanes_at_least(hgi_lanes_load(&b->high), hgi_lanes_load(&a->low)) &
+            hgi_lanes_at_least(hgi_lanes_load(&a->high), hgi_lanes_load(&b->low))) == 3;
 }
 
 /* The order that settles ties: by handle, then by place in the body. */

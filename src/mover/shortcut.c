@@ -17,12 +17,14 @@ typedef struct {
     hgi_scene *scene;
     hgi_spot spot;
     hgi_area core;   /* of the mover */
+    double inset;    /* past which a face is surely one, whatever the lip of its piece */
     hgi_area listed; /* the positions that the scene's list is complete for */
 } shortcut;
 
 /* How a box lies from the mover's core on each axis: the side that the mover is on, and the gap. */
 typedef struct {
-    hgi_vec side, gap;
+    uint32_t is_beyond; /* a bit for x and one for y */
+    hgi_vec gap;
 } box_gaps;
 
 static bool list_more_pieces(shortcut *way, hgi_vec to)
@@ -46,11 +48,14 @@ HGI_INLINE const hgi_obstacle *obstacle_of(const shortcut *way, uint32_t index)
 
 HGI_INLINE box_gaps gaps_to(const shortcut *way, const hgi_area *box)
 {
-    hgi_vec before = hgi_minus(hgi_minus(box->low, way->core.high), way->spot.at);
-    hgi_vec after = hgi_minus(way->spot.at, hgi_minus(box->high, way->core.low));
-    return (box_gaps){
-        {hgi_either(after.x > before.x, -1, 1), hgi_either(after.y > before.y, -1, 1)},
-        hgi_greater_of(before, after)};
+    hgi_lanes at = hgi_lanes_load(&way->spot.at);
+    hgi_lanes before = hgi_lanes_minus(
+        hgi_lanes_minus(hgi_lanes_load(&box->low), hgi_lanes_load(&way->core.high)), at);
+    hgi_lanes after = hgi_lanes_minus(
+        at, hgi_lanes_minus(hgi_lanes_load(&box->high), hgi_lanes_load(&way->core.low)));
+    hgi_lanes gap = hgi_lanes_max(before, after);
+    return (box_gaps){hgi_lanes_at_least(after, before),
+                      {hgi_lanes_first(gap), hgi_lanes_second(gap)}};
 }
 
 /* How far a piece's obstacle reaches from the mover along a unit vector. */
@@ -69,16 +74,16 @@ HGI_INLINE double extent_of(const shortcut *way, uint32_t index, hgi_vec directi
 HGI_INLINE bool touches_box_face(const shortcut *way, const hgi_piece_proxy *piece, box_gaps box,
                                  hgi_surface *face)
 {
+    static const hgi_vec normals[2][2] = {{{-1, 0}, {1, 0}}, {{0, -1}, {0, 1}}};
     const hgi_mover *mover = &way->scene->mover;
     bool is_along_y = box.gap.y > box.gap.x;
     double gap = HGI_MAX(box.gap.x, box.gap.y) - mover->radius;
-    double inset = mover->radius > 0 ? 0 : HGI_MAX(way->spot.overlap, mover->least_width / 256);
     face->kind = HGI_TOUCH_FACE;
     face->slot = piece->slot;
     face->tile = piece->id;
-    face->normal = is_along_y ? hgi_vec_of(0, box.side.y) : hgi_vec_of(box.side.x, 0);
+    face->normal = normals[is_along_y][box.is_beyond >> is_along_y & 1];
     face->gap = gap;
-    return piece->is_box && HGI_MIN(box.gap.x, box.gap.y) < -inset &&
+    return piece->is_box && HGI_MIN(box.gap.x, box.gap.y) < -way->inset &&
            fabs(gap) <= (is_along_y ? way->spot.gap.y : way->spot.gap.x) / 4;
 }
 
@@ -93,11 +98,22 @@ static hgi_touch touch_exactly(const shortcut *way, uint32_t index, hgi_surface 
 
 /* ---- Travelling ---- */
 
-/* Whether a side of a piece's bounds stays between it and the mover. */
-HGI_INLINE bool stays_beside(double height, double approach, double gap_allowed)
+/* The listed pieces that the mover's bounds meet, when each side is moved by so much. */
+HGI_INLINE uint32_t pieces_within(const shortcut *way, hgi_vec low, hgi_vec high)
 {
-    return ((height >= -gap_allowed / 4) & (approach <= 0)) |
-           (HGI_MIN(height, height - approach) > 2 * gap_allowed);
+    const hgi_scene *scene = way->scene;
+    hgi_area area = {hgi_plus(hgi_plus(way->spot.at, scene->mover.bounds.low), low),
+                     hgi_plus(hgi_plus(way->spot.at, scene->mover.bounds.high), high)};
+    uint32_t pieces = 0;
+    for (uint32_t i = scene->listed_count; i-- > 0;)
+        pieces = 2 * pieces + hgi_areas_meet(&scene->listed[i].bounds, &area);
+    return pieces;
+}
+
+/* How far a side of the mover looks out. One that does not advance cannot hit what it touches. */
+HGI_INLINE double reach_of_side(double advance, double gap_allowed)
+{
+    return hgi_either(advance > 0, -gap_allowed / 4, advance + 2 * gap_allowed);
 }
 
 HGI_INLINE void offer_blocker(const hgi_scene *scene, const hgi_surface *face, uint32_t index,
@@ -161,11 +177,13 @@ HGI_INLINE outlook look_ahead(const shortcut *way, hgi_vec heading, double *time
     hgi_vec leg = hgi_times(heading, *time);
     uint32_t unsure = 0;
     blocker->kind = HGI_TOUCH_NONE;
-    for (uint32_t i = 0; i < scene->listed_count; i++) {
+    hgi_vec gap = way->spot.gap;
+    for (uint32_t pieces = pieces_within(
+             way, hgi_vec_of(-reach_of_side(-leg.x, gap.x), -reach_of_side(-leg.y, gap.y)),
+             hgi_vec_of(reach_of_side(leg.x, gap.x), reach_of_side(leg.y, gap.y)));
+         pieces; pieces &= pieces - 1) {
+        uint32_t i = hgi_lowest_bit(pieces);
         box_gaps box = gaps_to(way, &scene->listed[i].bounds);
-        if (stays_beside(box.gap.x - scene->mover.radius, -box.side.x * leg.x, way->spot.gap.x) |
-            stays_beside(box.gap.y - scene->mover.radius, -box.side.y * leg.y, way->spot.gap.y))
-            continue;
         hgi_surface face;
         if (touches_box_face(way, &scene->listed[i], box, &face) &&
             hgi_heads_into(heading, face.normal))
@@ -317,11 +335,14 @@ static bool stands_at(shortcut *way, hgi_vec at, hgi_vec push, hgi_footing *foot
     uint32_t unsure = 0;
     way->spot = hgi_spot_at(&scene->mover, at);
     hgi_clear_footing(footing);
-    for (uint32_t i = 0; i < scene->listed_count; i++) {
+    hgi_vec margin = {4 * way->spot.overlap, 4 * way->spot.overlap};
+    for (uint32_t pieces = pieces_within(way, hgi_opposite(margin), margin); pieces;
+         pieces &= pieces - 1) {
+        uint32_t i = hgi_lowest_bit(pieces);
         const hgi_piece_proxy *piece = &scene->listed[i];
         box_gaps box = gaps_to(way, &piece->bounds);
         hgi_surface face;
-        if (is_round_the_corner(way, box))
+        if (scene->mover.radius > 0 && is_round_the_corner(way, box))
             continue;
         if (touches_box_face(way, piece, box, &face) &&
             face.gap + hgi_rounding_of_edges(&scene->mover, at, face.normal) == 0) {
@@ -373,7 +394,11 @@ bool hgi_take_shortcut(hgi_scene *scene, const hgi_surroundings *around, hgi_rou
         return false;
     hgi_scene_take_list(scene, around->area, around->count);
     shortcut way = {scene, hgi_spot_at(mover, scene->start),
-                    hgi_area_grown(mover->bounds, -mover->radius), around->positions};
+                    hgi_area_grown(mover->bounds, -mover->radius),
+                    mover->radius > 0 ? 0
+                                      : HGI_MAX(2 * HGI_TOLERANCE_PER_UNIT * mover->scale,
+                                                mover->least_width / 256),
+                    around->positions};
     hgi_vec end;
     hgi_journey trip;
     hgi_begin_journey(&trip, scene, route);

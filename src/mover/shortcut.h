@@ -17,18 +17,26 @@ HGI_INLINE hgi_surroundings hgi_look_round(const hgi_filter *filter, uint32_t sl
 {
     hgi_collider body = hgi_collider_of(filter->store, slot);
     const hg_aabb *extent = hgi_extent_of(body);
-    hgi_vec start = {body.at.x, body.at.y}, goal = hgi_plus(start, hgi_vec_of(move->dx, move->dy));
+    hgi_lanes start = hgi_lanes_widen(&body.at.x),
+              goal = hgi_lanes_plus(start, hgi_lanes_widen(&move->dx));
     /* A slope takes a walker up or down by as much as it goes sideways. */
-    hgi_vec rise = {0,
-                    move->up[1] != 0 ? HGI_MIN(fabsf(move->dx), extent->max_y - extent->min_y) : 0};
-    hgi_area positions = {hgi_lesser_of(hgi_minus(start, rise), goal),
-                          hgi_greater_of(hgi_plus(start, rise), goal)};
-    hgi_area covered = {hgi_plus(positions.low, hgi_vec_of(extent->min_x, extent->min_y)),
-                        hgi_plus(positions.high, hgi_vec_of(extent->max_x, extent->max_y))};
-    double scale = hgi_scale_of_area(covered) + hgi_scale_of_area(positions) + HGI_LEAST_SCALE;
-    hgi_surroundings around = {
-        positions, hgi_area_grown(covered, 2 * HGI_TOUCH_MARGIN * HGI_TOLERANCE_PER_UNIT * scale),
-        0};
+    float height = extent->max_y - extent->min_y;
+    hgi_lanes rise = hgi_lanes_of(0, move->up[1] != 0 ? HGI_MIN(fabsf(move->dx), height) : 0);
+    hgi_lanes first = hgi_lanes_min(hgi_lanes_minus(start, rise), goal),
+              last = hgi_lanes_max(hgi_lanes_plus(start, rise), goal);
+    hgi_lanes low = hgi_lanes_widen(&extent->min_x), high = hgi_lanes_widen(&extent->max_x),
+              zero = hgi_lanes_both(0);
+    hgi_lanes scales = hgi_lanes_plus(hgi_lanes_max(last, hgi_lanes_minus(zero, first)),
+                                      hgi_lanes_max(high, hgi_lanes_minus(zero, low)));
+    hgi_lanes margin =
+        hgi_lanes_times(hgi_lanes_plus(hgi_lanes_max(scales, hgi_lanes_swapped(scales)),
+                                       hgi_lanes_both(HGI_LEAST_SCALE)),
+                        hgi_lanes_both(2 * HGI_TOUCH_MARGIN * HGI_TOLERANCE_PER_UNIT));
+    hgi_surroundings around;
+    hgi_lanes_store(&around.positions.low, first);
+    hgi_lanes_store(&around.positions.high, last);
+    hgi_lanes_store(&around.area.low, hgi_lanes_minus(hgi_lanes_plus(first, low), margin));
+    hgi_lanes_store(&around.area.high, hgi_lanes_plus(hgi_lanes_plus(last, high), margin));
     around.count = hgi_list_pieces(filter, &around.area, scene->listed, HGI_LISTED_PIECES);
     return around;
 }
