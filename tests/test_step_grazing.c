@@ -148,10 +148,87 @@ static void a_world_agrees_with_the_shape_calls_to_the_last_float(void **state)
     }
 }
 
+enum { MOST_DISCS = 1000 };
+
+typedef struct {
+    uint32_t count;
+    hg_body_def defs[MOST_DISCS];
+    hg_body bodies[MOST_DISCS];
+} dense_discs;
+
+/* On a lattice many touch exactly, such as at (3, 4) apart, or miss by a rounding of the unit. */
+static void scatter_dense_discs(rng *random, dense_discs *discs)
+{
+    static const float units[] = {1, 0.1F, 0.003F, 700}, distances[] = {0, 0, 1000, -20000};
+    float unit = units[random_below(random, COUNT_OF(units))];
+    float x = unit * distances[random_below(random, COUNT_OF(distances))];
+    float y = unit * distances[random_below(random, COUNT_OF(distances))];
+    bool has_odd_ones = random_below(random, 3) == 0;
+    discs->count = 2 + random_below(random, MOST_DISCS - 2);
+    for (uint32_t i = 0; i < discs->count; i++) {
+        float radius = unit * (random_below(random, 100) ? 2.5F : 12.5F);
+        discs->defs[i] =
+            (hg_body_def){{HG_CIRCLE, .radius = radius},
+                          x + unit * (float)random_below(random, 2 + discs->count / 16),
+                          y + unit * (float)random_below(random, 16),
+                          .layer = random_below(random, 2) ? STILL : PROBE};
+        if (has_odd_ones && random_below(random, 100) == 0)
+            discs->defs[i].group = 1;
+        else if (has_odd_ones && random_below(random, 100) == 0)
+            discs->defs[i].shape = (hg_shape){.width = radius, .height = radius};
+    }
+}
+
+static void require_pairs_of_brute_force(hg_world *world, hg_world *brute, hg_watch watch)
+{
+    REQUIRE(hg_world_step(world) == HG_OK && hg_world_step(brute) == HG_OK);
+    uint32_t count, expected_count;
+    const hg_pair *pairs = hg_watch_pairs(world, watch, &count);
+    const hg_pair *expected = hg_watch_pairs(brute, watch, &expected_count);
+    REQUIRE(count == expected_count && same_bytes(pairs, expected, count * sizeof *pairs));
+}
+
+/* In a dense row of discs the sweep itself tells them apart. */
+static void a_dense_crowd_of_discs_has_the_pairs_of_brute_force(void **state)
+{
+    (void)state;
+    static dense_discs discs;
+    const uint32_t trials = getenv("HITGRID_SLOW") ? 300 : 12;
+    for (uint32_t flags = 0, seed = 0; flags <= HG_TOUCHING_COUNTS; flags += HG_TOUCHING_COUNTS) {
+        hg_config configs[MAX_CONFIGS];
+        all_configs(flags, configs);
+        for (const hg_config *config = configs; config->method == HG_METHOD_GRID; config++) {
+            for (uint32_t trial = 0; trial < trials; trial++, seed++) {
+                describe_trial("Seed %u, flags %u, simd %u.", seed, flags, config->simd);
+                rng random = {seed};
+                scatter_dense_discs(&random, &discs);
+                hg_world *worlds[] = {
+                    hg_world_create(config),
+                    hg_world_create(&(hg_config){.method = HG_METHOD_BRUTE, .flags = flags})};
+                hg_watch watch = 0;
+                for (int i = 0; i < 2; i++) {
+                    watch =
+                        hg_watch_add(worlds[i], PROBE | (trial % 2 ? STILL : 0), STILL | PROBE, 0);
+                    hg_body_add_many(worlds[i], discs.defs, discs.bodies, discs.count);
+                }
+                require_pairs_of_brute_force(worlds[0], worlds[1], watch);
+                for (uint32_t i = 0; i < 2 * discs.count; i++)
+                    if (i / 2 % 3)
+                        hg_body_set_position(worlds[i % 2], discs.bodies[i / 2],
+                                             discs.defs[i / 2].x, discs.defs[i / 4].y);
+                require_pairs_of_brute_force(worlds[0], worlds[1], watch);
+                hg_world_destroy(worlds[0]);
+                hg_world_destroy(worlds[1]);
+            }
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_agrees_with_the_shape_calls_to_the_last_float),
+        cmocka_unit_test(a_dense_crowd_of_discs_has_the_pairs_of_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

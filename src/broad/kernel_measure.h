@@ -1,6 +1,6 @@
 /* The first look at the input: are the boxes sound, and which slices does each cover? */
 
-enum { KERNEL_ALL_FLOATS = (1 << SIMD_FLOATS) - 1, KERNEL_BOXES_PER_LOAD = SIMD_FLOATS / 4 };
+enum { KERNEL_BOXES_PER_LOAD = SIMD_FLOATS / 4 };
 
 /* Loads up to SIMD_FLOATS boxes edge by edge. If there are fewer, the last is repeated. */
 SIMD_INLINE void kernel_load_boxes(const hg_aabb *boxes, uint32_t count, simd_floats edges[4])

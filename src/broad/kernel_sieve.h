@@ -47,20 +47,6 @@ SIMD_FUNCTION void kernel_route(const hg_pair *marked, uint32_t count, const hgi
     list->count = (uint32_t)(end - list->halves);
 }
 
-SIMD_INLINE simd_floats kernel_squared(simd_floats value)
-{
-    return simd_multiply(value, value);
-}
-
-/* Whether `less` is surely below `more`, given that each is the square of a rounded sum, or a sum
- * of two such: five roundings in all, or an underflow. */
-SIMD_INLINE uint32_t kernel_surely_below(simd_floats less, simd_floats more)
-{
-    simd_floats most =
-        simd_add(simd_multiply(less, simd_splat(1 + 8 * FLT_EPSILON)), simd_splat(FLT_MIN));
-    return simd_bits(simd_below(most, more, false));
-}
-
 SIMD_FUNCTION void kernel_sift_discs(hgi_candidates *list, const hgi_point *centres,
                                      const float *radii, hgi_candidates *unsure)
 {
@@ -81,12 +67,10 @@ SIMD_FUNCTION void kernel_sift_discs(hgi_candidates *list, const hgi_point *cent
         simd_floats a[3], b[3];
         simd_gather_discs(centres, radii, keys[0] + i, a);
         simd_gather_discs(centres, radii, keys[1] + i, b);
-        simd_floats distance = simd_add(kernel_squared(simd_subtract(a[0], b[0])),
-                                        kernel_squared(simd_subtract(a[1], b[1])));
-        simd_floats reach = kernel_squared(simd_add(a[2], b[2]));
+        kernel_disc_verdicts verdicts = kernel_judge_discs(a, b);
         uint32_t lanes = (1U << HGI_MIN(count - i, SIMD_FLOATS)) - 1;
-        uint32_t hits = lanes & kernel_surely_below(distance, reach);
-        uint32_t doubts = lanes & ~(hits | kernel_surely_below(reach, distance));
+        uint32_t hits = lanes & simd_bits(verdicts.overlap);
+        uint32_t doubts = lanes & ~(hits | simd_bits(verdicts.are_apart));
         end = simd_append_pairs(end, low + i, high + i, hits, 0);
         if (HGI_UNLIKELY(doubts))
             end_of_unsure = simd_append_pairs(end_of_unsure, low + i, high + i, doubts, 0);

@@ -2,6 +2,7 @@
 #ifndef HGI_SEARCH_H
 #define HGI_SEARCH_H
 
+#include "base/aabb.h"
 #include "base/context.h"
 
 /* A tag names a box in its low 28 bits. The grid keeps marks in the rest, and two boxes that share
@@ -37,6 +38,10 @@ typedef struct {
     /* If this is set, it takes the place of hgi_found_add, and `pairs` is only fetched early. */
     bool (*sieve)(void *context, const hg_pair *pairs, uint32_t count);
     void *context;
+    /* If these are set, by key, a search may drop two discs that are apart, and clear
+     * HGI_NEEDS_TEST from two that overlap. Any other shape's radius is NaN. */
+    const hgi_point *centres;
+    const float *radii;
 } hgi_found;
 
 typedef void (*hgi_cell_visitor)(void *context, const hg_aabb *cell);

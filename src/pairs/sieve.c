@@ -182,4 +182,8 @@ void hgi_open_sieve(hgi_step *step)
                               .limit = step->store->context.config.max_pairs,
                               .sieve = sift,
                               .context = step};
+    if (!pairs->swept_layers) {
+        step->found.centres = step->store->positions;
+        step->found.radii = step->store->radii;
+    }
 }
