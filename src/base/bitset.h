@@ -56,6 +56,17 @@ static inline bool hgi_bitset_has(const hgi_bitset *set, uint32_t bit)
     return set->words[bit / 64] >> bit % 64 & 1;
 }
 
+/* Finds the one bit of a set that has had no other since it was last emptied. */
+static inline bool hgi_bitset_has_just_one(const hgi_bitset *set, uint32_t *bit)
+{
+    uint64_t words = set->used.to == set->used.from + 1 ? set->blocks[set->used.from] : 0;
+    if (!words || words & (words - 1))
+        return false;
+    uint32_t word = set->used.from * 64 + hgi_lowest_bit(words);
+    *bit = word * 64 + hgi_lowest_bit(set->words[word]);
+    return !(set->words[word] & (set->words[word] - 1));
+}
+
 /* Must cover a bit that is marked. */
 static inline void hgi_bitset_cover(hgi_bitset *set, uint32_t lowest, uint32_t highest)
 {

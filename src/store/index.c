@@ -137,6 +137,8 @@ static uint32_t choose_trees_to_update(hgi_store *store, uint32_t layers_in_use)
 static bool update_trees(hgi_store *store, uint32_t layers)
 {
     hgi_index *index = &store->index;
+    if (!layers)
+        return true;
     for (uint32_t rest = layers; rest;)
         hgi_bvh_link(&index->bvh, store->kernel, hgi_take_cohort(&index->cohorts, &rest));
     bool fits = true;
@@ -152,11 +154,36 @@ static bool update_trees(hgi_store *store, uint32_t layers)
     return fits;
 }
 
+/* Moving one body, querying, and going on to the next needs no counting and no list. */
+static bool is_lone_move(const hgi_store *store, uint32_t layers_in_use, uint32_t *slot)
+{
+    const hgi_index *index = &store->index;
+    if (index->departed.used.to || !hgi_bitset_has_just_one(&index->pending, slot) ||
+        !hgi_is_active(store, *slot))
+        return false;
+    uint32_t cohort = index->cohorts.of_layer[hgi_layer_of(store, *slot)];
+    return index->cohorts.layers[cohort] & layers_in_use && hgi_has_tree(store, cohort);
+}
+
+static bool update_tree_for(hgi_store *store, uint32_t slot)
+{
+    hgi_index *index = &store->index;
+    hg_aabb box;
+    uint32_t tag = hgi_store_proxy(store, slot, &box),
+             cohort = index->cohorts.of_layer[hgi_tag_layer(tag)];
+    index->demand.idle_updates[cohort] = 1;
+    hgi_bvh_link(&index->bvh, store->kernel, cohort);
+    return hgi_bvh_update(&index->bvh, store->kernel, cohort, tag, &box);
+}
+
 static void catch_up(hgi_store *store, uint32_t layers_in_use)
 {
     hgi_index *index = &store->index;
-    uint32_t kept = choose_trees_to_update(store, layers_in_use);
-    if (kept && !update_trees(store, kept)) {
+    uint32_t slot;
+    bool fits = is_lone_move(store, layers_in_use, &slot)
+                    ? update_tree_for(store, slot)
+                    : update_trees(store, choose_trees_to_update(store, layers_in_use));
+    if (!fits) {
         clear_all_trees(index);
         index->ready_layers = 0;
     }

@@ -65,6 +65,13 @@ HGI_INLINE void write_proxy(proxy_source source, size_t bit, tested_proxies test
     *tag = own;
 }
 
+uint32_t hgi_store_proxy(const hgi_store *store, uint32_t slot, hg_aabb *box)
+{
+    uint32_t tag;
+    write_proxy(source_of(store, slot / 64, false), slot % 64, SOME_TESTED, box, &tag);
+    return tag;
+}
+
 HGI_INLINE uint32_t gather_word(proxy_source source, uint64_t slots, tested_proxies tested,
                                 hg_aabb *boxes, uint32_t *tags)
 {

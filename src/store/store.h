@@ -122,6 +122,8 @@ typedef struct {
  * to choose threads by, or 0 for none. */
 uint32_t hgi_store_gather(const hgi_store *store, const hgi_gathering *gathering, uint32_t expected,
                           hg_aabb *boxes, uint32_t *tags);
+/* The same for one body. Returns its tag. */
+uint32_t hgi_store_proxy(const hgi_store *store, uint32_t slot, hg_aabb *box);
 /* A search for overlaps that needs no tree. */
 void hgi_store_scan(const hgi_store *store, uint32_t layers, const hg_aabb *box, bool touching,
                     hgi_tags_visitor visit, void *context);
