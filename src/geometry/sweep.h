@@ -35,8 +35,13 @@ typedef struct {
 /* Chooses by index, where a comparison would be compiled to a branch that cannot be foreseen. */
 HGI_INLINE double hgi_either(bool second, double first_choice, double second_choice)
 {
+#ifdef __wasm__
+    /* It has a select, and clang 14 picks wrongly when it vectorises two choices by index. */
+    return second ? second_choice : first_choice;
+#else
     const double choices[2] = {first_choice, second_choice};
     return choices[second];
+#endif
 }
 
 HGI_INLINE hgi_box_path hgi_path_of_boxes(hgi_box_gaps gaps, hgi_vec move)
