@@ -32,6 +32,8 @@ typedef struct {
     bool met_curve;
     bool is_refining; /* only the half-plane that faces the best place so far is tried */
     int32_t work_left;
+    hgi_vec straight_way; /* an axis, while one is followed */
+    double furthest_exit; /* along it, from the boxes that the body has been in */
     half_plane half_planes[MOST_HALF_PLANES];
 } escape_search;
 
@@ -73,10 +75,40 @@ static void list_half_planes(const enclosure_search *finder, const hgi_obstacle 
         add_half_plane(finder, obstacle, i, obstacle->edges[i].normal);
 }
 
+/* Leaving an obstacle's bounds leaves the obstacle, so it is no deeper than that. Its work need not
+ * be counted once there is none left. */
+static bool is_outdone(const enclosure_search *finder, const hgi_obstacle *obstacle)
+{
+    hgi_vec within = hgi_lesser_of(hgi_minus(finder->spot.at, obstacle->bounds.low),
+                                   hgi_minus(obstacle->bounds.high, finder->spot.at));
+    return finder->search->work_left <= 0 && (finder->search->met_curve || obstacle->radius == 0) &&
+           HGI_MIN(within.x, within.y) + obstacle->padding + 4 * finder->spot.overlap <
+               finder->deepest->depth;
+}
+
+/* In a mass of tiles, the furthest that the body is in makes twice the stride of the deepest. */
+static void note_straight_exit(const enclosure_search *finder, const hgi_obstacle *obstacle)
+{
+    escape_search *search = finder->search;
+    hgi_vec way = search->straight_way, at = finder->spot.at;
+    double side = obstacle->radius + 4 * finder->spot.overlap, end = 4 * finder->spot.overlap;
+    hgi_vec inset = way.x != 0 ? hgi_vec_of(end, side) : hgi_vec_of(side, end);
+    hgi_area within_faces = {hgi_plus(obstacle->bounds.low, inset),
+                             hgi_minus(obstacle->bounds.high, inset)};
+    if (obstacle->is_box && hgi_areas_meet(&within_faces, &(hgi_area){at, at}))
+        search->furthest_exit =
+            HGI_MAX(search->furthest_exit, hgi_obstacle_extent(obstacle, search->from, way) +
+                                               clearance_along(finder, way));
+}
+
 static void offer_enclosure(void *context, const hgi_obstacle *obstacle)
 {
     const enclosure_search *finder = context;
     if (obstacle->one_way)
+        return;
+    if (!hgi_is_zero_vec(finder->search->straight_way))
+        note_straight_exit(finder, obstacle);
+    if (is_outdone(finder, obstacle))
         return;
     hgi_touch touch = hgi_touch_obstacle(obstacle, &finder->spot);
     double depth = clearance_along(finder, touch.normal) - touch.gap;
@@ -163,7 +195,8 @@ static void escape_past_half_planes(escape_search *search, uint32_t count, hgi_v
 static void escape_straight(escape_search *search, hgi_vec direction)
 {
     enclosure inside;
-    double length = 0;
+    double length = search->furthest_exit = 0;
+    search->straight_way = direction;
     for (uint32_t stride = 0; stride < MOST_STRAIGHT_STEPS && is_worth_trying(search, length);
          stride++) {
         if (!find_enclosure(search, hgi_times(direction, length), &inside))
@@ -174,6 +207,7 @@ static void escape_straight(escape_search *search, hgi_vec direction)
             if (gain > 0)
                 length = HGI_MIN(length, inside.half_planes[i].height / gain);
         }
+        length = HGI_MAX(length, search->furthest_exit);
     }
 }
 
@@ -182,6 +216,7 @@ static void escape_straight(escape_search *search, hgi_vec direction)
 static void refine_way_out(escape_search *search)
 {
     search->is_refining = true;
+    search->straight_way = hgi_vec_of(0, 0);
     double before = HUGE_VAL;
     search->work_left = MOST_WORK;
     for (uint32_t i = 0; i < MOST_REFINEMENTS && search->limit < before && search->work_left > 0;

@@ -153,6 +153,7 @@ HGI_INLINE void finish_obstacle(const hgi_mover *mover, hgi_area piece, bool is_
     obstacle->radius = obstacle->piece_radius + mover->radius;
     obstacle->lip =
         HGI_MIN(obstacle->scale * HGI_TOLERANCE_PER_UNIT, mover->least_width * LARGEST_LIP);
+    obstacle->is_box = is_box;
     obstacle->padding = 0;
     double tolerance = HGI_MIN(obstacle->scale, mover->scale) * HGI_TOLERANCE_PER_UNIT +
                        HGI_MAX(obstacle->scale, mover->scale) * HGI_NOISE_PER_UNIT;
@@ -187,6 +188,16 @@ void hgi_build_box_obstacle(const hgi_mover *mover, const hgi_piece_proxy *box, 
 void hgi_build_obstacle(const hgi_mover *mover, const hgi_piece *piece, hgi_edge *edges,
                         hgi_obstacle *obstacle)
 {
+    const hgi_placed *shape = &piece->shape;
+    if (mover->is_box && shape->form == HGI_FORM_BOX) {
+        hgi_area box = {hgi_plus(shape->origin, shape->corners[0]),
+                        hgi_plus(shape->origin, shape->corners[2])};
+        hgi_build_box_obstacle(
+            mover, &(hgi_piece_proxy){box, piece->id, piece->slot, piece->one_way, true}, edges,
+            obstacle);
+        obstacle->is_slanted |= shape->is_slanted;
+        return;
+    }
     hgi_core core;
     hgi_area bounds = hgi_area_grown(take_core(&piece->shape, 1, &core), piece->shape.radius);
     obstacle->count = add_cores(&mover->mirrored, &core, edges);
@@ -197,7 +208,7 @@ void hgi_build_obstacle(const hgi_mover *mover, const hgi_piece *piece, hgi_edge
     obstacle->one_way = piece->one_way;
     obstacle->is_slanted = mover->is_slanted || piece->shape.is_slanted;
     obstacle->piece_radius = piece->shape.radius;
-    finish_obstacle(mover, bounds, mover->is_box && piece->shape.form == HGI_FORM_BOX, obstacle);
+    finish_obstacle(mover, bounds, false, obstacle);
 }
 
 /* ---- Touching ---- */

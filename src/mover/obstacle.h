@@ -60,6 +60,7 @@ typedef struct {
     uint32_t count, slot;
     hgi_piece_id tile;
     bool one_way, is_slanted;
+    bool is_box; /* its core follows the axes */
     hgi_area bounds;
     double radius, piece_radius;
     double padding; /* the part of the radius that is there to give a thin obstacle two sides */
