@@ -153,10 +153,29 @@ static void a_shortcut_is_the_general_route_and_many_moves_have_one(void **state
     assert_true(shortcuts > trials * FRAMES / 3);
 }
 
+/* The edges of a vast piece are only as exact as its far end, so a lip that small is no wall. */
+static void a_shortcut_does_not_snag_on_the_lip_of_a_vast_piece(void **state)
+{
+    (void)state;
+    for (int sixteenths = 1; sixteenths <= 8; sixteenths++) {
+        describe_trial("a lip of %d/16", sixteenths);
+        hg_world *world = hg_world_create(NULL);
+        put_block(world, -2e6F, 0, -100, 0);
+        put_block(world, 0, 2e6F, -100, (float)sixteenths / 16);
+        hg_body body = put_walker(world, 0, 8, -12, 0);
+        hg_move_result result;
+        for (int frame = 0; frame < 8; frame++)
+            move_and_compare(world, body, &(hg_move){.dx = 3, .dy = -1, .up = {0, 1}}, &result);
+        REQUIRE(result.x > 10);
+        hg_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shortcut_is_the_general_route_and_many_moves_have_one),
+        cmocka_unit_test(a_shortcut_does_not_snag_on_the_lip_of_a_vast_piece),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -141,6 +141,13 @@ void hgi_build_listed(hgi_scene *scene, uint32_t index);
 void hgi_visit_unlisted_obstacles(const hgi_scene *scene, const hgi_course *course,
                                   hgi_obstacle_visitor visit, void *context);
 
+HGI_INLINE const hgi_obstacle *hgi_listed_obstacle(hgi_scene *scene, uint32_t index)
+{
+    if (!(scene->built >> index & 1))
+        hgi_build_listed(scene, index);
+    return &scene->obstacles[index];
+}
+
 HGI_INLINE hgi_area hgi_area_of_course(const hgi_course *course)
 {
     hgi_vec to = hgi_along(course->from, course->heading, course->span);
@@ -171,12 +178,8 @@ HGI_INLINE void hgi_visit_obstacles(hgi_scene *scene, const hgi_course *course,
     uint32_t near = 0;
     for (uint32_t i = 0; i < scene->listed_count; i++)
         near |= (uint32_t)hgi_areas_meet(&scene->listed[i].bounds, &area) << i;
-    for (; near; near &= near - 1) {
-        uint32_t i = hgi_lowest_bit(near);
-        if (!(scene->built >> i & 1))
-            hgi_build_listed(scene, i);
-        visit(context, &scene->obstacles[i]);
-    }
+    for (; near; near &= near - 1)
+        visit(context, hgi_listed_obstacle(scene, hgi_lowest_bit(near)));
 }
 
 HGI_INLINE void hgi_visit_obstacles_at(hgi_scene *scene, hgi_vec at, hgi_obstacle_visitor visit,

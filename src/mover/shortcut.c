@@ -17,7 +17,6 @@ typedef struct {
     hgi_scene *scene;
     hgi_spot spot;
     hgi_area core;   /* of the mover */
-    double inset;    /* past which a face is surely one, whatever the lip of its piece */
     hgi_area listed; /* the positions that the scene's list is complete for */
 } shortcut;
 
@@ -39,13 +38,6 @@ HGI_INLINE bool has_pieces_up_to(shortcut *way, hgi_vec to)
     return hgi_areas_meet(&way->listed, &(hgi_area){to, to}) || list_more_pieces(way, to);
 }
 
-HGI_INLINE const hgi_obstacle *obstacle_of(const shortcut *way, uint32_t index)
-{
-    if (!(way->scene->built >> index & 1))
-        hgi_build_listed(way->scene, index);
-    return &way->scene->obstacles[index];
-}
-
 HGI_INLINE box_gaps gaps_to(const shortcut *way, const hgi_area *box)
 {
     hgi_lanes at = hgi_lanes_load(&way->spot.at);
@@ -63,7 +55,7 @@ HGI_INLINE double extent_of(const shortcut *way, uint32_t index, hgi_vec directi
 {
     const hgi_piece_proxy *piece = &way->scene->listed[index];
     if (!piece->is_box)
-        return hgi_obstacle_extent(obstacle_of(way, index), way->spot.at, direction);
+        return hgi_obstacle_extent(hgi_listed_obstacle(way->scene, index), way->spot.at, direction);
     hgi_vec low = hgi_minus(hgi_minus(piece->bounds.low, way->core.high), way->spot.at);
     hgi_vec high = hgi_minus(hgi_minus(piece->bounds.high, way->core.low), way->spot.at);
     return HGI_MAX(low.x * direction.x, high.x * direction.x) +
@@ -78,18 +70,23 @@ HGI_INLINE bool touches_box_face(const shortcut *way, const hgi_piece_proxy *pie
     const hgi_mover *mover = &way->scene->mover;
     bool is_along_y = box.gap.y > box.gap.x;
     double gap = HGI_MAX(box.gap.x, box.gap.y) - mover->radius;
+    /* No less than hgi_overlap_allowed, which grows with the piece. A round mover's faces reach
+     * their ends. */
+    double inset = mover->radius > 0 ? 0
+                                     : (hgi_scale_of_area(piece->bounds) + 2 * mover->scale) *
+                                           HGI_TOLERANCE_PER_UNIT;
     face->kind = HGI_TOUCH_FACE;
     face->slot = piece->slot;
     face->tile = piece->id;
     face->normal = normals[is_along_y][box.is_beyond >> is_along_y & 1];
     face->gap = gap;
-    return piece->is_box && HGI_MIN(box.gap.x, box.gap.y) < -way->inset &&
+    return piece->is_box && HGI_MIN(box.gap.x, box.gap.y) < -inset &&
            fabs(gap) <= (is_along_y ? way->spot.gap.y : way->spot.gap.x) / 4;
 }
 
 static hgi_touch touch_exactly(const shortcut *way, uint32_t index, hgi_surface *surface)
 {
-    const hgi_obstacle *obstacle = obstacle_of(way, index);
+    const hgi_obstacle *obstacle = hgi_listed_obstacle(way->scene, index);
     hgi_touch touch = hgi_touch_obstacle(obstacle, &way->spot);
     *surface =
         (hgi_surface){touch.kind, obstacle->slot, obstacle->tile, touch.normal, {0, 0}, touch.gap};
@@ -161,8 +158,8 @@ static outlook look_closely(const shortcut *way, uint32_t pieces, hgi_vec headin
         } else if (surface.kind != HGI_TOUCH_CORNER && passes_by(way, i, direction)) {
             continue;
         } else if (surface.kind == HGI_TOUCH_NONE) {
-            *time =
-                HGI_MIN(*time, hgi_time_to_obstacle(obstacle_of(way, i), way->spot.at, heading));
+            *time = HGI_MIN(*time, hgi_time_to_obstacle(hgi_listed_obstacle(way->scene, i),
+                                                        way->spot.at, heading));
         } else {
             has_corner = true;
         }
@@ -217,8 +214,8 @@ HGI_INLINE outlook go_ahead(shortcut *way, hgi_vec heading, double *span, hgi_su
         blocker->point = hgi_vec_of(0, 0);
         if (scene->move->hit_capacity > 0) {
             hgi_touch touch = touch_exactly(way, chosen, blocker);
-            blocker->point = hgi_point_on_piece(obstacle_of(way, chosen), way->spot.at, touch.edge,
-                                                touch.normal);
+            blocker->point = hgi_point_on_piece(hgi_listed_obstacle(way->scene, chosen),
+                                                way->spot.at, touch.edge, touch.normal);
         }
         hgi_land_exactly(&scene->mover, &way->spot.at, blocker);
         return BLOCKED;
@@ -307,7 +304,7 @@ static bool stand_closely(const shortcut *way, uint32_t pieces, hgi_vec push, hg
         if (touch.kind == HGI_TOUCH_NONE)
             continue;
         if (touch.kind == HGI_TOUCH_DEEP ||
-            !hgi_is_outside(way->scene, obstacle_of(way, i), way->spot.at, &touch))
+            !hgi_is_outside(way->scene, hgi_listed_obstacle(way->scene, i), way->spot.at, &touch))
             return false;
         if (touch.kind != HGI_TOUCH_FACE)
             corners |= 1U << i;
@@ -394,11 +391,7 @@ bool hgi_take_shortcut(hgi_scene *scene, const hgi_surroundings *around, hgi_rou
         return false;
     hgi_scene_take_list(scene, around->area, around->count);
     shortcut way = {scene, hgi_spot_at(mover, scene->start),
-                    hgi_area_grown(mover->bounds, -mover->radius),
-                    mover->radius > 0 ? 0
-                                      : HGI_MAX(2 * HGI_TOLERANCE_PER_UNIT * mover->scale,
-                                                mover->least_width / 256),
-                    around->positions};
+                    hgi_area_grown(mover->bounds, -mover->radius), around->positions};
     hgi_vec end;
     hgi_journey trip;
     hgi_begin_journey(&trip, scene, route);
