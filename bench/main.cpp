@@ -14,7 +14,7 @@ const char USAGE[] = R"(Usage: hitgrid-bench [OPTION]... [SUITE]...
 Times hitgrid against hand-written code and other libraries, and prints Markdown tables.
 Exits with 1 if answers differ.
 
-Suites: games, pairs, still, queries, contacts, cliffs. The default is all of them.
+Suites: games, pairs, still, queries, contacts, cliffs, shapes. The default is all of them.
 
   --only LABEL   only the table of this name, or the rows with this label, such as
                  "short ray" or 100,000; may be repeated, and all must match
@@ -30,7 +30,8 @@ struct Suite {
 
 const Suite SUITES[] = {{"games", run_games},       {"pairs", run_pairs},
                         {"still", run_still},       {"queries", run_queries},
-                        {"contacts", run_contacts}, {"cliffs", run_cliffs}};
+                        {"contacts", run_contacts}, {"cliffs", run_cliffs},
+                        {"shapes", run_shapes}};
 
 // publish.py takes only the tables of a run at full size.
 const char *extent_of(const Options &options)

@@ -166,14 +166,6 @@ void run_churn(const Options &options)
     }
 }
 
-Cells compare_runners(const Options &options, const Runner &tried, const Runner &baseline,
-                      double limit)
-{
-    auto timings = race({tried, baseline}, options.plan({7, 10}));
-    return {time_text(timings[0].typical), time_text(timings[1].typical), ratio_text(limit),
-            limited_text(timings[0].typical / timings[1].typical, limit)};
-}
-
 Cells compare_libraries(const Options &options, uint32_t count, const Library<PairFinder> &tried,
                         const Library<PairFinder> &baseline, double limit)
 {

@@ -10,5 +10,6 @@ void run_still(const Options &options);
 void run_queries(const Options &options);
 void run_contacts(const Options &options);
 void run_cliffs(const Options &options);
+void run_shapes(const Options &options);
 
 #endif

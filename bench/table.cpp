@@ -88,3 +88,11 @@ std::string limited_text(double ratio, double limit)
 {
     return ratio > limit ? "**" + ratio_text(ratio) + " (over)**" : ratio_text(ratio);
 }
+
+Cells compare_runners(const Options &options, const Runner &tried, const Runner &baseline,
+                      double limit)
+{
+    auto timings = race({tried, baseline}, options.plan({7, 10}));
+    return {time_text(timings[0].typical), time_text(timings[1].typical), ratio_text(limit),
+            limited_text(timings[0].typical / timings[1].typical, limit)};
+}

@@ -47,5 +47,8 @@ std::string ratio_text(double ratio);
 std::string lead_text(double rival_seconds, double own_seconds);
 // In bold if it is above the limit.
 std::string limited_text(double ratio, double limit);
+// Both times, the limit, and the first over the second.
+Cells compare_runners(const Options &options, const Runner &tried, const Runner &baseline,
+                      double limit);
 
 #endif

@@ -1,6 +1,8 @@
-/* Rollback: an input arrives eight frames late, so go back and play those frames again. */
+/* Rollback: an input arrives eight frames late, so go back and play those frames again.
+ * Then a third player joins, from bytes. */
 #include <hitgrid.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { PLAYER = 1 << 0, COIN = 1 << 1 };
 enum { DELAY = 8, FRAMES = 20 };
@@ -33,9 +35,29 @@ static int copy_game(game *to, const game *from)
     return hg_world_copy(world, from->world) == HG_OK;
 }
 
+/* The bytes would go over the network, with the rest of the game's own struct. */
+static int join_game(game *joiner, const game *host)
+{
+    size_t size;
+    hg_world_save(host->world, NULL, 0, &size);
+    void *bytes = malloc(size);
+    *joiner = *host;
+    joiner->world = hg_world_create(NULL);
+    int ok = bytes && hg_world_save(host->world, bytes, size, &size) == HG_OK &&
+             hg_world_load(joiner->world, bytes, size) == HG_OK;
+    free(bytes);
+    return ok;
+}
+
+static void report(const char *when, const game *own, const game *other)
+{
+    printf("%s: score %d, %s\n", when, own->score,
+           hg_world_hash(own->world) == hg_world_hash(other->world) ? "in sync" : "out of sync");
+}
+
 int main(void)
 {
-    static game local, remote, saved[DELAY]; /* saved[n % DELAY] is from before frame n */
+    static game local, remote, late, saved[DELAY]; /* saved[n % DELAY] is from before frame n */
     hg_body_def hero = {.shape = {.width = 10, .height = 10}, .layer = PLAYER};
     hg_body_def coin = {.shape = {.kind = HG_CIRCLE, .radius = 2}, .layer = COIN};
     local.world = hg_world_create(NULL);
@@ -55,19 +77,25 @@ int main(void)
         ok = copy_game(&saved[frame % DELAY], &local);
         play_frame(&local, 4);
     }
-    printf("guessed: score %d, %s\n", local.score,
-           hg_world_hash(local.world) == hg_world_hash(remote.world) ? "in sync" : "out of sync");
+    report("guessed", &local, &remote);
 
     ok = ok && copy_game(&local, &saved[(FRAMES - DELAY) % DELAY]);
     for (int frame = FRAMES - DELAY; ok && frame < FRAMES; frame++) {
         ok = copy_game(&saved[frame % DELAY], &local);
         play_frame(&local, inputs[frame]);
     }
-    printf("replayed: score %d, %s\n", local.score,
-           hg_world_hash(local.world) == hg_world_hash(remote.world) ? "in sync" : "out of sync");
+    report("replayed", &local, &remote);
+
+    ok = ok && join_game(&late, &local);
+    for (int frame = 0; ok && frame < FRAMES; frame++) {
+        play_frame(&local, 4);
+        play_frame(&late, 4);
+    }
+    report("joined", &late, &local);
 
     for (int i = 0; i < DELAY; i++)
         hg_world_destroy(saved[i].world);
+    hg_world_destroy(late.world);
     hg_world_destroy(local.world);
     hg_world_destroy(remote.world);
     return !ok;
@@ -76,4 +104,5 @@ int main(void)
 /* Output:
 guessed: score 8, out of sync
 replayed: score 5, in sync
+joined: score 10, in sync
 */

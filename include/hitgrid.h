@@ -45,7 +45,9 @@ enum {
     HG_MAX_WATCHES = 1024,           /**< In one world. */
     HG_MAX_BOXES = 100000000,        /**< In one call to a broad phase. */
     HG_MAX_POLYGON_POINTS = 16,      /**< Corners of a convex polygon. */
-    HG_MAX_OUTLINE_POINTS = 1024,    /**< Points given for a polygon or to hg_outline_split. */
+    HG_MAX_OUTLINE_POINTS = 1024,    /**< Points given for a polygon or an outline. */
+    HG_MAX_CHAIN_POINTS = 1000000,   /**< Points of a chain, or of all the parts of a compound. */
+    HG_MAX_PARTS = 1024,             /**< Parts of a compound. */
     HG_MAX_TILEMAP_SIDE = 16384,     /**< Columns or rows of a tile map. */
     HG_MAX_THREADS = 64,             /**< For hg_config.threads. */
     HG_DEFAULT_MAX_PAIRS = 50000000, /**< What hg_config.max_pairs is when left zero. */
@@ -63,7 +65,7 @@ enum {
     HG_ERROR_SIZE = -4,            /**< A negative size, or a minimum above its maximum. */
     HG_ERROR_SHAPE_FIELD = -5,     /**< A field that does not belong to the shape's kind. */
     HG_ERROR_POINT_COUNT = -6,     /**< Too few or too many points. */
-    HG_ERROR_CONCAVE = -7,         /**< A concave polygon: use hg_outline_split. */
+    HG_ERROR_CONCAVE = -7,         /**< A concave polygon: make it an HG_OUTLINE. */
     HG_ERROR_SELF_CROSSING = -8,   /**< An outline that crosses or touches itself. */
     HG_ERROR_LAYER = -9,           /**< A body's layer has several bits, or a mask has none. */
     HG_ERROR_STALE = -10,          /**< A handle that was removed, or never given out. */
@@ -71,9 +73,12 @@ enum {
     HG_ERROR_DIRECTION = -12,      /**< A direction of zero length where one is needed. */
     HG_ERROR_MEMORY = -13,         /**< The allocator returned NULL. */
     HG_ERROR_TOO_MANY_PAIRS = -14, /**< More pairs than hg_config.max_pairs. */
-    HG_ERROR_LIMIT = -15,          /**< Too many bodies, watches, boxes or tiles. */
+    HG_ERROR_LIMIT = -15,          /**< Too many bodies, watches, boxes, tiles or parts. */
     HG_ERROR_UNSUPPORTED = -16,    /**< Not possible on this processor, or for this kind of body. */
     HG_ERROR_CRUSHED = -17,        /**< hg_body_push_out found no free place. */
+    HG_ERROR_CAPACITY = -18,       /**< hg_world_save needs more room than it was given. */
+    HG_ERROR_FORMAT = -19,         /**< Bytes that are not a saved world, or are cut or damaged. */
+    HG_ERROR_VERSION = -20,        /**< A world that was saved in a later release's format. */
 };
 
 /** A body's handle: never 0, and below 2^31. Once removed, it stays stale for at least a million
@@ -200,19 +205,26 @@ enum {
                          and so at least twice the radius; or two `points`, the caps' centres. */
     HG_POLYGON = 3, /**< `points` of a convex outline, in either winding. Repeated and collinear
                          points are dropped. */
+    HG_OUTLINE = 5, /**< `points` round a filled area, concave or not, in either winding. It must
+                       not cross or touch itself. */
+    HG_CHAIN = 6,   /**< `points` of a line that is solid from both sides, and a `radius` if it is
+                         thick. Repeat the first point to close it: it is still hollow. */
+    HG_COMPOUND = 7, /**< `parts` of any other kinds that make one solid. They may overlap. */
 };
 
-/** A convex shape. Fields that its kind does not use must be zero. */
+/** A shape. Fields that its kind does not use must be zero. */
 typedef struct hg_shape {
-    uint32_t kind;            /**< HG_BOX, HG_CIRCLE, HG_CAPSULE or HG_POLYGON. */
+    uint32_t kind;            /**< HG_BOX unless you set it. */
     float width, height;      /**< Full sizes, not halves. */
-    float radius;             /**< Of a circle or a capsule. */
+    float radius;             /**< Of a circle, a capsule or a chain. */
     float offset_x, offset_y; /**< From the position to the centre (the origin of `points`). It
                                    turns with the angle. */
     const float *points;      /**< x, y, x, y, ... */
     uint32_t point_count;     /**< Points, not floats. */
-    uint32_t reserved[3];
-    void *reserved_pointer;
+    uint32_t part_count;      /**< The length of `parts`. */
+    uint32_t reserved[2];
+    const struct hg_shape *parts; /**< Of a compound. Each is placed by its own offset, on top of
+                                     the compound's. */
 } hg_shape;
 
 /** Flags of a contact. */
@@ -230,8 +242,9 @@ typedef struct hg_contact {
                         point is written twice. */
     uint32_t point_count;          /**< 1 or 2. */
     int32_t tile_column, tile_row; /**< The tile, if a or b is a tile map. Otherwise -1. */
-    uint32_t reserved[2];
-    uint32_t flags; /**< HG_CONTACT_ flags. */
+    uint32_t part_a, part_b; /**< Where on each: an index into a compound's `parts`, or a chain's
+                                  segment, which starts at that point. Otherwise 0. */
+    uint32_t flags;          /**< HG_CONTACT_ flags. */
 } hg_contact;
 
 /** The gap between two shapes. */
@@ -252,14 +265,16 @@ typedef struct hg_hit {
                                  the shortest way out, and the point is in both. */
     int32_t tile_column, tile_row; /**< The tile, if the body is a tile map. Otherwise -1. */
     float distance;                /**< The length travelled. */
-    uint32_t reserved[1];
+    uint32_t part; /**< Of the body or tile: an index into a compound's `parts`, or a chain's
+                        segment, which starts at that point. Otherwise 0. */
     float mover_x, mover_y; /**< From a move: the moving body's position at the hit. Otherwise 0. */
     uint32_t response;      /**< From a move: the HG_RESPONSE_ that applied. Otherwise 0. */
 } hg_hit;
 
 /** Tests two shapes. Returns 1 and fills `contact` (which may be NULL) if they overlap, 0 if not,
  * or a negative status. `flags` is 0 or HG_TOUCHING_COUNTS. A NULL pose is the origin. Like all
- * calls on shapes, it allocates nothing and is safe on any thread. */
+ * calls on shapes, it allocates nothing and is safe on any thread. Each such call checks all the
+ * points and splits an outline anew, with up to 100 KB of stack: a body does that once. */
 HG_API int32_t hg_collide(const hg_shape *a, const hg_pose *pose_a, const hg_shape *b,
                           const hg_pose *pose_b, uint32_t flags, hg_contact *contact);
 
@@ -356,14 +371,25 @@ HG_API hg_status hg_world_shift(hg_world *world, float dx, float dy);
 /** Chooses the HG_METHOD_ that later steps search with. Queries always use the grid's index. */
 HG_API hg_status hg_world_set_method(hg_world *world, uint32_t method);
 
-/** Allocates now, so that no later call does while the world stays within `capacity`. Only adding a
- * tile map and changing the method still allocate. */
+/** Allocates now, so that no later call does while the world stays within `capacity`. Only changing
+ * the method, and adding a tile map, an outline, a chain or a compound, still allocate. */
 HG_API hg_status hg_world_reserve(hg_world *world, const hg_capacity *capacity);
 
 /** Makes `to` the same as `from`, so that the same calls give both the same handles, pairs and
  * events. `to` keeps its own method, instruction set, threads and allocator, and allocates only if
  * it has never held as much. */
 HG_API hg_status hg_world_copy(hg_world *to, const hg_world *from);
+
+/** Writes all that hg_world_copy carries over as bytes, which every platform and every later
+ * release can load. It sets `*size` to their number. If that is more than `capacity`, it writes
+ * none and returns HG_ERROR_CAPACITY: pass NULL and 0 to ask. User values are saved as numbers, so
+ * make them ids and not addresses. It allocates nothing. */
+HG_API hg_status hg_world_save(const hg_world *world, void *out, size_t capacity, size_t *size);
+
+/** Makes a world the same as one that was saved, as hg_world_copy would. The bytes need not be
+ * trusted: all are checked before any memory is taken for the world, and hg_world_error says why
+ * they were refused. Bytes that do not start at a multiple of 4 are first copied. */
+HG_API hg_status hg_world_load(hg_world *world, const void *bytes, size_t size);
 
 /** A hash of all that hg_world_copy carries over, the same on every platform: compare it between
  * players to find a desync. User values are left out, since they often hold addresses. The cost
@@ -462,8 +488,8 @@ HG_API hg_status hg_body_set_enabled(hg_world *world, hg_body body, int32_t enab
 /** Makes a body a one-way platform, or with 0 solid from every side. */
 HG_API hg_status hg_body_set_one_way(hg_world *world, hg_body body, int32_t one_way);
 
-/** Reads a body as it is now. `shape.points` holds until the next change to the world. A tile map
- * reads as the box that it covers. */
+/** Reads a body as it is now. `shape.points` and `shape.parts` hold until the next change to the
+ * world. A tile map reads as the box that it covers. */
 HG_API hg_status hg_body_get(const hg_world *world, hg_body body, hg_body_def *def);
 
 /** Reads a body's position and angle. */
@@ -519,6 +545,18 @@ typedef struct hg_separation {
     uint32_t reserved[6];
 } hg_separation;
 
+/** A watch, and what it was added with. */
+typedef struct hg_watch_info {
+    hg_watch watch;              /**< Its handle. */
+    uint32_t layers_a, layers_b; /**< Its masks of layers. */
+    uint32_t flags;              /**< HG_WATCH_ flags. */
+    uint32_t reserved[4];
+} hg_watch_info;
+
+/** Lists the watches, such as those of a loaded world, in the order of adding if none was removed.
+ * Returns the full number, or a negative status, and writes at most `capacity`. */
+HG_API int32_t hg_world_watches(const hg_world *world, hg_watch_info *out, uint32_t capacity);
+
 /** Asks each step for the overlaps between two masks of layers. In a pair, a is from `layers_a`;
  * where both orders fit, a is the lower handle and the pair comes once. Returns 0 on failure. */
 HG_API hg_watch hg_watch_add(hg_world *world, uint32_t layers_a, uint32_t layers_b, uint32_t flags);
@@ -527,8 +565,8 @@ HG_API hg_watch hg_watch_add(hg_world *world, uint32_t layers_a, uint32_t layers
 HG_API hg_status hg_watch_remove(hg_world *world, hg_watch watch);
 
 /** The pairs of the last step, ascending by a and then b (if swept: a, t, b) unless the watch is
- * unordered. The array holds until the next step or copy into this world. A stale watch gives NULL
- * and a count of 0. */
+ * unordered. The array holds until the next step, or a copy or load into this world. A stale watch
+ * gives NULL and a count of 0. */
 HG_API const hg_pair *hg_watch_pairs(const hg_world *world, hg_watch watch, uint32_t *count);
 
 /** One contact for each of hg_watch_pairs, with the same lifetime. `count` may be NULL. A watch
@@ -584,6 +622,12 @@ typedef struct hg_span {
                               and its normal is the shortest way out. */
     uint32_t reserved[3];
 } hg_span;
+
+/** Lists the bodies that a filter takes, and here disabled ones too. Returns the full number, or a
+ * negative status, and writes the lowest `capacity` handles in ascending order. The cost grows with
+ * all the bodies. */
+HG_API int32_t hg_world_bodies(const hg_world *world, const hg_filter *filter, hg_body *out,
+                               uint32_t capacity);
 
 /** Finds the bodies that hold a point. A box holds its low edges but not its high ones, so a point
  * on a seam is in one tile. Returns the full number found, or a negative status, and writes the
@@ -673,8 +717,9 @@ enum {
 typedef struct hg_tile_type {
     uint32_t kind; /**< An HG_TILE_ value. */
     uint32_t reserved[3];
-    hg_shape shape; /**< Zero fills the tile. Any other shape must lie within the tile, whose low
-                         corner is its position: give a box or a circle an offset. */
+    hg_shape shape; /**< Zero fills the tile. Any other shape must lie within the tile and the
+                         map's `overhang`. The tile's low corner is its position: give a box or a
+                         circle an offset. */
 } hg_tile_type;
 
 /** A grid of tiles that is one body. */
@@ -687,11 +732,14 @@ typedef struct hg_tilemap_def {
     float x, y;                    /**< The low corner of column 0, row 0: the body's position. */
     uint32_t layer, group, flags;  /**< As in hg_body_def. */
     uint64_t user;                 /**< As in hg_body_def. */
-    uint32_t reserved[4];
+    float overhang; /**< How far a tile's shape may reach past the tile: at most 16 times the tile's
+                         longer side. */
+    uint32_t reserved[3];
 } hg_tilemap_def;
 
 /** Adds a tile map, at about two bytes a tile. It is a body: watches, queries and movers see it,
- * and it can be moved and removed. Two maps never meet. Returns 0 on failure. */
+ * and it can be moved and removed. Two maps never meet, and the seam between two on one layer
+ * and in one group gives no normals. Returns 0 on failure. */
 HG_API hg_body hg_tilemap_add(hg_world *world, const hg_tilemap_def *def);
 
 /** Changes one tile. It allocates nothing. */
@@ -767,7 +815,8 @@ typedef struct hg_move_result {
     float wall_normal_x, wall_normal_y;      /**< Out of the wall, if it is on any. */
     float dx, dy; /**< The move as its slides and bounces turned it: the velocity to go on with. */
     int32_t ground_column, ground_row; /**< The tile, if the ground is a tile map. Otherwise -1. */
-    uint32_t reserved[7];
+    uint32_t reserved[6];
+    uint32_t ground_part; /**< Where on the ground, as hg_hit.part says it. */
 } hg_move_result;
 
 /** Flags for a platform's move. */

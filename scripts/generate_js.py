@@ -70,11 +70,12 @@ FLAG_FIELDS = {"hg_config": "HG_UNORDERED", "hg_body_def": "HG_BODY_ONE_WAY",
 LAYER_FIELDS = {"layer", "layers", "fixed_layers", "slide", "stop", "bounce", "cross", "riders",
                 "walls"}
 TRUTH_FIELDS = {"started_inside", "ended_inside", "on_ground", "on_ceiling", "on_wall"}
-COUNT_OF = {"points": "point_count", "types": "type_count", "responses": "response_count"}
+COUNT_OF = {"points": "point_count", "types": "type_count", "responses": "response_count",
+            "parts": "part_count"}
 NEVER_NULL = {"hg_hit.body", "hg_body_response.body"}
 CALLS_IN_DOCS = {"hg_outline_split": "splitOutline", "hg_body_push_out": "Body.pushOut",
                  "hg_world_reserve": "World.reserve", "hg_watch_separate": "Watch.separate",
-                 "hg_cast_ray": "World.castRay"}
+                 "hg_cast_ray": "World.castRay", "hg_world_save": "World.save"}
 PREFIXES = ("ERROR", "METHOD", "TILE", "DRAW", "BODY", "MOVE", "WATCH", "CONTACT", "RESPONSE",
             "PLATFORM")
 GETTERS = {"float": "getFloat", "uint32_t": "getUint", "int32_t": "getInt", "uint64_t": "getLong"}
@@ -108,7 +109,7 @@ def comment(doc: str, indent: str = "") -> str:
         for option in options_of(choice):
             doc = re.sub(rf"\b{option.name}\b", f'"{word_for(option.name)}"', doc)
     doc = re.sub(r"\bHG_WATCH_(\w+)", lambda match: f"`{match[1]}`", doc)
-    doc = re.sub(r"\bhg_config\.(\w+)", r"`\1`", doc)
+    doc = re.sub(r"\bhg_(?:config|hit)\.(\w+)", r"`\1`", doc)
     doc = re.sub(r"`(\w+)`", lambda match: f"`{camel(match[1])}`", doc)
     names = CALLS_IN_DOCS | {c_name: shown.name for c_name, shown in STRUCTS.items()}
     doc = re.sub(r"hg_\w+", lambda match: names.get(match[0], match[0]), doc)
@@ -168,12 +169,15 @@ def array_member(struct: header.Struct, field: header.Field, at: str) -> Member:
     element = STRUCTS[field.type.name].name
     size = HEADER.struct(field.type.name).size[POINTER_BITS]
     write = f"write{element}"
-    if names_bodies(members_of(HEADER.struct(field.type.name))):
+    is_own_kind = field.type.name == struct.name
+    if not is_own_kind and names_bodies(members_of(HEADER.struct(field.type.name))):
         element += "<User>"
         write = f"(to, each, label) => {write}(to, each, label, bodies)"
     return Member(name, f"readonly {element}[]", doc,
                   f"memory.setUint({at}, arrays.putStructs(value, {size}, {write}, "
-                  f"{named})); memory.setUint({count}, value.length);")
+                  f"{named})); memory.setUint({count}, value.length);",
+                  f"memory.getEach<{element}>(memory.getUint({at}), memory.getUint({count}), "
+                  f"{size}, read{element})" * is_own_kind)
 
 
 def members_of_field(struct: header.Struct, field: header.Field) -> list[Member]:
@@ -249,7 +253,9 @@ def reader(name: str, members: list[Member]) -> str:
     if names_bodies(members):
         parameters = '<User>(at: number, bodies: Pick<BodyTable<User>, "find">)'
     lines = "".join(f"    {each.name}: {each.read},\n" for each in members if each.read)
-    return f"export function read{name}{parameters} {{\n  return {{\n{lines}  }};\n}}\n"
+    # TypeScript cannot infer the type of a function that calls itself.
+    returns = f": Required<{name}>" * (f"read{name})" in lines)
+    return f"export function read{name}{parameters}{returns} {{\n  return {{\n{lines}  }};\n}}\n"
 
 
 def watch_options() -> list[Member]:

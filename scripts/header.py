@@ -199,7 +199,7 @@ def _round_up(size: int, alignment: int) -> int:
 
 
 _COMMENT = r"((?:(?!\*/).)*)\*/"
-_TYPE = r"(const\s+)?(\w+)\b\s*(\**)\s*"
+_TYPE = r"(const\s+)?(?:struct\s+)?(\w+)\b\s*(\**)\s*"
 _PARAMETERS = r"\(([^()]*)\)\s*;"
 
 
@@ -208,6 +208,7 @@ class _Parser:
 
     def __init__(self, text: str, start: int, end: int, header: Header) -> None:
         self.text, self.position, self.end, self.header = text, start, end, header
+        self.open_struct = ""  # It may point to its own kind.
 
     def fail(self, problem: str) -> NoReturn:
         rest = self.text[self.position:].lstrip()
@@ -277,7 +278,7 @@ class _Parser:
     def type(self, match: re.Match[str]) -> Type:
         """Reads the first three groups, which are those of _TYPE."""
         declared = (item.name for item in self.header.items if not isinstance(item, Enum))
-        if match[2] not in {"void", "size_t", *SCALAR_BYTES, *declared}:
+        if match[2] not in {"void", "size_t", self.open_struct, *SCALAR_BYTES, *declared}:
             self.fail(f"unknown type {match[2]}")
         return Type(match[2], bool(match[1]), len(match[3]))
 
@@ -292,6 +293,7 @@ class _Parser:
 
     def struct(self, name: str, doc: str) -> Struct:
         fields: list[Field] = []
+        self.open_struct = name
         while not self.take(rf"\}} {name};"):
             self.field_declaration(fields)
         if not fields:

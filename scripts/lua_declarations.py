@@ -18,6 +18,7 @@ def declare(item: header.Item) -> str:
             return f"typedef struct {item.name} {item.name};"
         case header.Struct():
             fields = "".join(f"    {each.declare()};\n" for each in item.fields)
+            fields = fields.replace(f" {item.name} *", f" struct {item.name} *")
             return f"typedef struct {item.name} {{\n{fields}}} {item.name};"
         case header.Callback():
             return f"typedef {item.declare()};"

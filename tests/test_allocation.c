@@ -26,6 +26,7 @@ static void a_reserved_world_never_allocates_whatever_is_done_to_it(void **state
         uint32_t count = all_configs(seed % 2, configs);
         driver run;
         driver_start(&run, &stream, choose_scene(&stream, 80), configs, count, 0);
+        run.scene.has_compounds = false;
         SUCCEED_ON_EACH_WORLD(&run, hg_world_reserve(world, &capacity));
         for (uint32_t i = 0; i < count; i++)
             run.worlds[i].book.requests = 0;

@@ -47,7 +47,7 @@ static void a_world_survives_the_failure_of_any_one_allocation(void **state)
             describe_trial("Config %u, allocation %u.", i, (unsigned)++fail_at);
             choices stream = {.random = {i}};
             driver run;
-            driver_start(&run, &stream, (driver_scene){LAYOUT_LATTICE, 30, 2, 5, 0},
+            driver_start(&run, &stream, (driver_scene){LAYOUT_LATTICE, 30, 2, 5, 0, true},
                          (hg_config[]){configs[i], {0}}, 2, fail_at);
             run_script(&run);
             was_refused = run.worlds[0].book.refusals > 0;
@@ -116,7 +116,7 @@ static void a_world_plays_on_after_a_reserve_that_failed_halfway(void **state)
         describe_trial("After %u allocations.", allowed);
         choices stream = {.random = {allowed}};
         driver run;
-        driver_start(&run, &stream, (driver_scene){LAYOUT_LATTICE, 60, 32, 2, 0},
+        driver_start(&run, &stream, (driver_scene){LAYOUT_LATTICE, 60, 32, 2, 0, true},
                      (hg_config[]){{.method = allowed % 2}, {0}}, 2, 0);
         drive_watches(&run);
         drive_add(&run, 20);

@@ -55,8 +55,8 @@ static void a_bad_shape_is_refused_by_its_field(void **state)
         const char *field;
     } cases[] = {
         {{.kind = 4}, HG_ERROR_ARGUMENT, "shape.kind"},
-        {{.reserved = {0, 0, 1}}, HG_ERROR_ARGUMENT, "shape.reserved"},
-        {{.reserved_pointer = state}, HG_ERROR_ARGUMENT, "shape.reserved"},
+        {{.reserved = {0, 1}}, HG_ERROR_ARGUMENT, "shape.reserved"},
+        {{.parts = &UNIT}, HG_ERROR_ARGUMENT, "shape.parts"},
         {{.width = -1}, HG_ERROR_SIZE, "shape.width"},
         {{.height = NAN}, HG_ERROR_NOT_FINITE, "shape.height"},
         {{.offset_x = -INFINITY}, HG_ERROR_NOT_FINITE, "shape.offset_x"},

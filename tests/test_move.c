@@ -52,7 +52,7 @@ static void landing_on_a_seam_is_exact(void **state)
         moved(*state, box, (hg_move){.dy = -1, .hits = &hit, .hit_capacity = 1});
     assert_at(result, 0, 0);
     assert_int_equal(result.hit_count, 1);
-    const hg_hit expected = {first, 0.5F, 0.5F, 0, 0, 1, 0, -1, -1, 0.5F, {0}, 0, 0, 0};
+    const hg_hit expected = {first, 0.5F, 0.5F, 0, 0, 1, 0, -1, -1, 0.5F, 0, 0, 0, 0};
     assert_memory_equal(&hit, &expected, sizeof hit);
     result = slid(*state, box, 1, 0);
     assert_at(result, 1, 0);
@@ -213,7 +213,7 @@ static void crossed_things_come_once_in_order_among_the_hits(void **state)
             assert_int_equal(hits[i].body, i < room ? order[i] : 0);
             assert_exactly(hits[i].t, i < room ? times[i] : 0);
             assert_int_equal(hits[i].started_inside, i == 0 && room > 0);
-            assert_int_equal(hits[i].reserved[0], 0);
+            assert_int_equal(hits[i].part, 0);
         }
     }
 }

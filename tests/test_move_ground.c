@@ -54,8 +54,8 @@ static void a_move_of_no_length_reports_the_footing(void **state)
     hg_body floor = put_block(*state, -9, 9, -1, 0), wall = put_block(*state, 1, 2, 0, 1);
     hg_body ceiling = put_block(*state, -9, 9, 1, 2), box = put_block(*state, 0, 1, 0, 1);
     hg_move_result result = walked(*state, box, 0, 0, 0);
-    const hg_move_result expected = {0, 0, 0,  1, 1, 1, floor, ceiling, wall,
-                                     0, 1, -1, 0, 0, 0, -1,    -1,      {0}};
+    const hg_move_result expected = {0, 0,  0, 1, 1, 1,  floor, ceiling, wall, 0,
+                                     1, -1, 0, 0, 0, -1, -1,    {0},     0};
     assert_memory_equal(&result, &expected, sizeof result);
     assert_int_equal(moved(*state, box, (hg_move){.up = {0, -3}}).ground, ceiling);
     assert_int_equal(moved(*state, box, (hg_move){.up = {-1, 0}}).ground, wall);

@@ -81,7 +81,7 @@ static void require_same_surface(const hgi_surface *quick, const hgi_surface *ge
     REQUIRE((quick->kind == HGI_TOUCH_NONE) == (general->kind == HGI_TOUCH_NONE));
     if (quick->kind == HGI_TOUCH_NONE)
         return;
-    REQUIRE(hgi_rank_of(quick) == hgi_rank_of(general));
+    REQUIRE(quick->slot == general->slot && hgi_same_piece(quick->piece, general->piece));
     REQUIRE(are_near(quick->normal, general->normal, 1e-9));
 }
 

@@ -19,7 +19,7 @@ static void follow_the_model_on_threads(layout kind, uint32_t layers, uint32_t w
         if (configs[i].threads > 1)
             chosen[count++] = configs[i];
     driver run;
-    driver_start(&run, &stream, (driver_scene){kind, LARGE, layers, 1, 0}, chosen, count, 0);
+    driver_start(&run, &stream, (driver_scene){kind, LARGE, layers, 1, 0, true}, chosen, count, 0);
     drive_new_watch(&run, UINT32_MAX, 1, watch_flags);
     drive_add(&run, LARGE);
     drive_step(&run);

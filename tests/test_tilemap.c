@@ -73,7 +73,7 @@ static void a_bad_def_is_refused_by_the_name_of_its_field(void **state)
     CHECK_SPOILT(def.y = 1e9F, HG_ERROR_RANGE, "def.y");
     CHECK_SPOILT(def.layer = 3, HG_ERROR_LAYER, "def.layer");
     CHECK_SPOILT(def.flags = 64, HG_ERROR_ARGUMENT, "def.flags");
-    CHECK_SPOILT(def.reserved[3] = 1, HG_ERROR_ARGUMENT, "def.reserved");
+    CHECK_SPOILT(def.reserved[2] = 1, HG_ERROR_ARGUMENT, "def.reserved");
     CHECK_SPOILT(def.types = NULL, HG_ERROR_ARGUMENT, "def.types");
     CHECK_SPOILT(def.type_count = 0, HG_ERROR_SIZE, "def.type_count");
     CHECK_SPOILT(def.type_count = 65537, HG_ERROR_LIMIT, "def.type_count");

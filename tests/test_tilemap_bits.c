@@ -145,7 +145,8 @@ static void check_ray(scene *s)
     hgi_place_point(ray.from, &point);
     hgi_impact got, wanted;
     hgi_piece_id got_tile, wanted_tile;
-    bool hits = hgi_composite_is_hit(map, &point, ray.move, false, 1, &wanted, &wanted_tile);
+    hgi_composite composite = hgi_composite_of(map);
+    bool hits = hgi_composite_is_hit(&composite, &point, ray.move, false, 1, &wanted, &wanted_tile);
     assert_int_equal(hgi_collider_blocks_ray(&map, &ray), hits);
     if (!hgi_collider_ray(&map, &ray, limit, &got, &got_tile)) {
         assert_true(!hits || wanted.t > limit);
@@ -223,7 +224,7 @@ static void check_body_in_the_open(scene *s)
     hgi_collider body = collider_of(s->world, handle), map = collider_of(s->world, s->map);
     hgi_trip trip = {start, end};
     hgi_trip of_map = {random_below(&s->random, 4) ? map.at : nearby(s, map.at), map.at};
-    if (!hgi_composite_may_meet(map.shapes, map.slot, of_map, body.slot, trip)) {
+    if (!hgi_tilemap_may_meet(map.shapes, map.slot, of_map, body.slot, trip)) {
         hgi_placed shape;
         hgi_place_convex(body, &shape);
         REQUIRE(!hgi_collider_overlaps(map, &shape, true));

@@ -36,7 +36,7 @@ static void start_on_layout(driver *run, choices *stream, layout kind, uint32_t 
 {
     hg_config configs[MAX_CONFIGS];
     uint32_t count = all_configs(choose(stream, 2), configs);
-    driver_scene scene = {kind, size, 1 + choose(stream, 4), choose(stream, 3), 0};
+    driver_scene scene = {kind, size, 1 + choose(stream, 4), choose(stream, 3), 0, true};
     driver_start(run, stream, scene, configs,
                  size > MOST_FOR_OTHER_METHODS ? count - OTHER_METHODS : count, 0);
 }
@@ -86,7 +86,7 @@ static void a_forest_that_runs_out_of_nodes_follows_the_model(void **state)
     enum { BODIES = 20000, BETWEEN_STEPS = 1000 };
     choices stream = {.random = {1}};
     driver run;
-    driver_start(&run, &stream, (driver_scene){LAYOUT_LINE, BODIES, 1, 0, 0},
+    driver_start(&run, &stream, (driver_scene){LAYOUT_LINE, BODIES, 1, 0, 0, false},
                  (hg_config[]){{0}, {.simd = HG_SIMD_SCALAR}}, 2, 0);
     SUCCEED_ON_EACH_WORLD(&run, hg_world_reserve(world, &(hg_capacity){.bodies = BODIES}));
     drive_new_watch(&run, 1, 1, HG_WATCH_EVENTS);

@@ -54,7 +54,7 @@ void hgi_context_destroy(hgi_context *context)
 hg_status hgi_fail(hgi_context *context, hg_status status, const char *call, const char *argument,
                    ...)
 {
-    char named[144] = "";
+    char named[192] = "";
     va_list values;
     va_start(values, argument);
     if (argument)

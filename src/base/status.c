@@ -17,7 +17,8 @@ const char *hg_status_text(hg_status status)
         [-HG_ERROR_SHAPE_FIELD] = "a field is set that does not belong to the shape's kind",
         [-HG_ERROR_POINT_COUNT] =
             "there are too few or too many points (a polygon has at most 16 corners)",
-        [-HG_ERROR_CONCAVE] = "the polygon is concave (hg_outline_split makes convex pieces of it)",
+        [-HG_ERROR_CONCAVE] =
+            "the polygon is concave (make it an HG_OUTLINE, or use hg_outline_split)",
         [-HG_ERROR_SELF_CROSSING] = "the outline crosses itself",
         [-HG_ERROR_LAYER] =
             "a body's layer must be a single bit, and a watch's layers at least one",
@@ -27,9 +28,12 @@ const char *hg_status_text(hg_status status)
             "a direction has no length (the config flag HG_ZERO_LENGTH_CASTS allows that in casts)",
         [-HG_ERROR_MEMORY] = "there is not enough memory",
         [-HG_ERROR_TOO_MANY_PAIRS] = "there are more overlapping pairs than max_pairs allows",
-        [-HG_ERROR_LIMIT] = "there are too many bodies, watches, boxes or tiles",
+        [-HG_ERROR_LIMIT] = "there are too many bodies, watches, boxes, tiles or parts",
         [-HG_ERROR_UNSUPPORTED] = "this is not possible on this processor or for this kind of body",
         [-HG_ERROR_CRUSHED] = "the body is crushed: there is no free place within reach",
+        [-HG_ERROR_CAPACITY] = "the buffer is too small",
+        [-HG_ERROR_FORMAT] = "the bytes are not a saved world, or are cut or damaged",
+        [-HG_ERROR_VERSION] = "the world was saved in the format of a later release",
     };
     int32_t count = (int32_t)(sizeof texts / sizeof texts[0]);
     return status <= 0 && status > -count ? texts[-status] : "unknown status";

@@ -19,6 +19,8 @@ void hgi_collider_piece(hgi_collider collider, hgi_piece_id id, hgi_piece *piece
     hgi_place_convex(collider, &piece->shape);
     piece->slot = collider.slot;
     piece->id = HGI_WHOLE_BODY;
+    piece->cuts = 0;
+    piece->is_link = false;
     piece->one_way = collider.one_way;
 }
 
@@ -49,19 +51,6 @@ hg_aabb hgi_collider_tight_bounds(hgi_collider collider)
                             hgi_vec_of(extent.max_x, extent.max_y));
 }
 
-hg_status hgi_place_as_body(const hg_shape *shape, const hg_pose *pose, hgi_placed *placed)
-{
-    hg_status status = hgi_place_checked(shape, pose, placed);
-    hg_pose at = pose ? *pose : (hg_pose){0};
-    if (status == HG_OK && shape->kind == HG_BOX && at.angle == 0) {
-        hg_aabb extent = hgi_plain_extent(&(hgi_dimensions){HG_BOX, shape->width, shape->height, 0,
-                                                            shape->offset_x, shape->offset_y});
-        hg_aabb edges = hgi_aabb_moved(&extent, (hgi_point){at.x, at.y});
-        hgi_place_aabb(&edges, placed);
-    }
-    return status;
-}
-
 bool hgi_collider_holds_point(hgi_collider collider, hgi_point point, bool touching)
 {
     if (hgi_class_of(collider) == HGI_PLAIN) {
@@ -69,8 +58,10 @@ bool hgi_collider_holds_point(hgi_collider collider, hgi_point point, bool touch
         return box.min_x <= point.x && point.x < box.max_x && box.min_y <= point.y &&
                point.y < box.max_y;
     }
-    if (is_composite(collider))
-        return hgi_composite_holds_point(collider, point, touching);
+    if (is_composite(collider)) {
+        hgi_composite composite = hgi_composite_of(collider);
+        return hgi_composite_holds_point(&composite, point, touching);
+    }
     hgi_placed dot;
     hgi_place_circle(hgi_vec_of(point.x, point.y), 0, &dot);
     return hgi_collider_overlaps(collider, &dot, touching);
@@ -78,8 +69,10 @@ bool hgi_collider_holds_point(hgi_collider collider, hgi_point point, bool touch
 
 bool hgi_collider_overlaps(hgi_collider collider, const hgi_placed *shape, bool touching)
 {
-    if (is_composite(collider))
-        return hgi_composite_overlaps(collider, shape, touching);
+    if (is_composite(collider)) {
+        hgi_composite composite = hgi_composite_of(collider);
+        return hgi_composite_overlaps(&composite, shape, touching);
+    }
     hgi_placed body;
     hgi_place_convex(collider, &body);
     return hgi_overlap(shape, &body, touching);
@@ -88,8 +81,10 @@ bool hgi_collider_overlaps(hgi_collider collider, const hgi_placed *shape, bool 
 bool hgi_collider_collides(hgi_collider collider, const hgi_placed *shape, bool touching,
                            hgi_manifold *manifold, hgi_piece_id *piece)
 {
-    if (is_composite(collider))
-        return hgi_composite_collides(collider, shape, touching, manifold, piece);
+    if (is_composite(collider)) {
+        hgi_composite composite = hgi_composite_of(collider);
+        return hgi_composite_collides(&composite, shape, touching, manifold, piece);
+    }
     hgi_placed body;
     hgi_place_convex(collider, &body);
     *piece = HGI_WHOLE_BODY;
@@ -103,12 +98,25 @@ bool hgi_collider_is_hit(hgi_collider collider, const hgi_placed *shape, hgi_vec
         return hgi_collider_ray(&collider,
                                 &(hgi_segment){hgi_plus(shape->origin, shape->corners[0]), move},
                                 limit, impact, piece);
-    if (is_composite(collider))
-        return hgi_composite_is_hit(collider, shape, move, touching, limit, impact, piece);
+    if (is_composite(collider)) {
+        hgi_composite composite = hgi_composite_of(collider);
+        return hgi_composite_is_hit(&composite, shape, move, touching, limit, impact, piece);
+    }
     hgi_placed body;
     hgi_place_convex(collider, &body);
     *piece = HGI_WHOLE_BODY;
     return hgi_sweep(shape, move, &body, touching, impact);
+}
+
+bool hgi_member_is_hit(hgi_collider collider, const hgi_placed *shape, hgi_vec move,
+                       hgi_impact *impact, hgi_piece_id *piece)
+{
+    hgi_piece room;
+    hgi_composite member = hgi_pieces_of(collider, &room.shape);
+    if (member.map)
+        member = hgi_tile_alone(&member, *piece, &room);
+    return member.single ? hgi_sweep(shape, move, member.single, false, impact)
+                         : hgi_composite_is_hit(&member, shape, move, false, 1, impact, piece);
 }
 
 HGI_NO_INLINE bool ray_hits_convex(const hgi_collider *collider, const hgi_segment *ray,
@@ -158,8 +166,10 @@ void hgi_collider_spans(const hgi_collider *collider, const hgi_segment *ray,
 bool hgi_collider_closest(hgi_collider collider, hgi_vec point, double limit, hgi_closest *closest,
                           hgi_piece_id *piece)
 {
-    if (is_composite(collider))
-        return hgi_composite_closest(collider, point, limit, closest, piece);
+    if (is_composite(collider)) {
+        hgi_composite composite = hgi_composite_of(collider);
+        return hgi_composite_closest(&composite, point, limit, closest, piece);
+    }
     hgi_placed body;
     hgi_place_convex(collider, &body);
     *piece = HGI_WHOLE_BODY;

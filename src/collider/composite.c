@@ -22,13 +22,28 @@ static double rank_by_overlap(void *context, const hgi_area *area, uint32_t leve
 static bool visit_pieces_under(hgi_question *question, hgi_piece_visitor visit)
 {
     hgi_piece_walk walk = {question->is_large ? rank_by_overlap : NULL, visit, question, 0};
-    return hgi_walk_pieces(&question->composite, question->area, &walk);
+    return hgi_walk_pieces(question->composite, question->area, &walk);
+}
+
+/* Rounding can put what lies on a slanted seam outside the pieces on both sides. */
+static bool all_but_touches(const hgi_question *question, const hgi_piece *piece,
+                            hgi_manifold *manifold)
+{
+    hgi_placed grown = *question->shape;
+    grown.form = HGI_FORM_OTHER;
+    grown.radius = hgi_seam_noise(question->composite, question->area.low);
+    if (!hgi_collide(&grown, &piece->shape, true, manifold))
+        return false;
+    manifold->depth = 0;
+    return true;
 }
 
 bool hgi_lies_in_seam(const hgi_question *question, const hgi_piece *piece, hgi_manifold *manifold)
 {
-    return question->fits_in_seams && hgi_collide(question->shape, &piece->shape, true, manifold) &&
-           hgi_point_is_buried(&question->composite, middle_of_contact(manifold));
+    return question->fits_in_seams &&
+           (hgi_collide(question->shape, &piece->shape, true, manifold) ||
+            (question->composite->has_compounds && all_but_touches(question, piece, manifold))) &&
+           hgi_point_is_buried(question->composite, middle_of_contact(manifold));
 }
 
 static bool piece_misses_shape(void *context, const hgi_piece *piece)
@@ -39,9 +54,9 @@ static bool piece_misses_shape(void *context, const hgi_piece *piece)
            !hgi_lies_in_seam(question, piece, &manifold);
 }
 
-bool hgi_composite_overlaps(hgi_collider collider, const hgi_placed *shape, bool touching)
+bool hgi_composite_overlaps(const hgi_composite *composite, const hgi_placed *shape, bool touching)
 {
-    hgi_question question = hgi_question_of(collider, shape, touching);
+    hgi_question question = hgi_question_of(composite, shape, touching);
     return !visit_pieces_under(&question, piece_misses_shape);
 }
 
@@ -57,11 +72,11 @@ static bool piece_misses_point(void *context, const hgi_piece *piece)
     return !(low.x <= point.x && point.x < high.x && low.y <= point.y && point.y < high.y);
 }
 
-bool hgi_composite_holds_point(hgi_collider collider, hgi_point point, bool touching)
+bool hgi_composite_holds_point(const hgi_composite *composite, hgi_point point, bool touching)
 {
     hgi_placed dot;
     hgi_place_point(hgi_vec_of(point.x, point.y), &dot);
-    hgi_question question = hgi_question_of(collider, &dot, touching);
+    hgi_question question = hgi_question_of(composite, &dot, touching);
     return !visit_pieces_under(&question, piece_misses_point);
 }
 
@@ -85,20 +100,33 @@ static hgi_vec foot_of_normal(const hgi_composite *composite, const hgi_placed *
     return hgi_along(manifold->points[0], outward, manifold->depth / 2);
 }
 
-/* Gives a contact that faces a neighbour the normal of an open face, if the piece has one. */
+bool hgi_contact_is_hidden(const hgi_composite *composite, const hgi_piece *piece,
+                           const hgi_manifold *manifold)
+{
+    return hgi_normal_is_hidden(composite, piece->id,
+                                foot_of_normal(composite, &piece->shape, manifold),
+                                hgi_opposite(manifold->normal));
+}
+
+static hgi_manifold contact_by_way_out(const hgi_way_out *way)
+{
+    hgi_vec point = hgi_along(way->point, way->normal, -way->depth / 2);
+    return (hgi_manifold){hgi_opposite(way->normal), HGI_MAX(way->depth, 0), {point, point}, 1};
+}
+
+/* Gives a contact that faces a neighbour the normal of an open face, if the piece has one. That of
+ * a compound's piece may be far away, so there the choice is left until all have been seen. */
 static hgi_normal_grade grade_contact(const hgi_question *question, const hgi_piece *piece,
                                       hgi_manifold *manifold)
 {
-    const hgi_composite *composite = &question->composite;
-    if (!hgi_normal_is_hidden(composite, piece->id,
-                              foot_of_normal(composite, &piece->shape, manifold),
-                              hgi_opposite(manifold->normal)))
+    const hgi_composite *composite = question->composite;
+    if (!hgi_contact_is_hidden(composite, piece, manifold))
         return HGI_NORMAL_OPEN;
     hgi_way_out way;
-    if (!hgi_find_open_face(composite, piece, question->shape, middle_of_contact(manifold), &way))
+    if (composite->has_compounds ||
+        !hgi_find_open_face(composite, piece, question->shape, middle_of_contact(manifold), &way))
         return HGI_NORMAL_HIDDEN;
-    hgi_vec point = hgi_along(way.point, way.normal, -way.depth / 2);
-    *manifold = (hgi_manifold){hgi_opposite(way.normal), HGI_MAX(way.depth, 0), {point, point}, 1};
+    *manifold = contact_by_way_out(&way);
     return HGI_NORMAL_REPLACED;
 }
 
@@ -127,11 +155,16 @@ static bool offer_piece_contact(void *context, const hgi_piece *piece)
     return true;
 }
 
-bool hgi_composite_collides(hgi_collider collider, const hgi_placed *shape, bool touching,
+bool hgi_composite_collides(const hgi_composite *composite, const hgi_placed *shape, bool touching,
                             hgi_manifold *manifold, hgi_piece_id *id)
 {
-    deepest_piece best = {.question = hgi_question_of(collider, shape, touching)};
+    deepest_piece best = {.question = hgi_question_of(composite, shape, touching)};
     visit_pieces_under(&best.question, offer_piece_contact);
+    hgi_way_out way;
+    if (best.grade == HGI_NORMAL_HIDDEN && composite->has_compounds &&
+        hgi_find_nearest_way_out(composite, shape, middle_of_contact(&best.manifold),
+                                 hgi_vec_of(0, 0), &way))
+        best.manifold = contact_by_way_out(&way);
     *manifold = best.manifold;
     *id = best.id;
     return best.grade != HGI_NORMAL_NONE;
@@ -151,9 +184,7 @@ static double rank_by_distance(void *context, const hgi_area *area, uint32_t lev
 {
     (void)level;
     hgi_vec point = ((const nearest_piece *)context)->point;
-    return hgi_length(
-        hgi_minus(point, hgi_vec_of(hgi_clamp_between(point.x, area->low.x, area->high.x),
-                                    hgi_clamp_between(point.y, area->low.y, area->high.y))));
+    return hgi_distance_between_areas(area, &(hgi_area){point, point});
 }
 
 static bool offer_piece_distance(void *context, const hgi_piece *piece)
@@ -172,15 +203,15 @@ static bool offer_piece_distance(void *context, const hgi_piece *piece)
 }
 
 /* On or in a piece, the way out is as for a contact, so that a seam does not pass for a surface. */
-static void find_surface_from_within(hgi_collider collider, hgi_vec point, hgi_closest *closest,
-                                     hgi_piece_id *id)
+static void find_surface_from_within(const hgi_composite *composite, hgi_vec point,
+                                     hgi_closest *closest, hgi_piece_id *id)
 {
     hgi_placed dot;
     hgi_place_point(point, &dot);
     hgi_manifold manifold;
     hgi_piece_id deepest;
-    bool is_inside = hgi_composite_collides(collider, &dot, false, &manifold, &deepest);
-    if (!is_inside && !hgi_composite_collides(collider, &dot, true, &manifold, &deepest))
+    bool is_inside = hgi_composite_collides(composite, &dot, false, &manifold, &deepest);
+    if (!is_inside && !hgi_composite_collides(composite, &dot, true, &manifold, &deepest))
         return;
     hgi_vec outward = hgi_opposite(manifold.normal);
     double depth = is_inside ? HGI_MAX(manifold.depth, DBL_MIN) : 0;
@@ -188,16 +219,15 @@ static void find_surface_from_within(hgi_collider collider, hgi_vec point, hgi_c
     *id = deepest;
 }
 
-bool hgi_composite_closest(hgi_collider collider, hgi_vec point, double limit, hgi_closest *closest,
-                           hgi_piece_id *id)
+bool hgi_composite_closest(const hgi_composite *composite, hgi_vec point, double limit,
+                           hgi_closest *closest, hgi_piece_id *id)
 {
-    hgi_composite composite = hgi_composite_of(collider);
     nearest_piece nearest = {.walk = {rank_by_distance, offer_piece_distance, &nearest, limit},
                              .point = point};
-    hgi_walk_pieces(&composite, hgi_area_grown((hgi_area){point, point}, limit), &nearest.walk);
+    hgi_walk_pieces(composite, hgi_area_grown((hgi_area){point, point}, limit), &nearest.walk);
     *closest = nearest.closest;
     *id = nearest.id;
     if (nearest.found && closest->distance <= 0)
-        find_surface_from_within(collider, point, closest, id);
+        find_surface_from_within(composite, point, closest, id);
     return nearest.found;
 }

@@ -42,25 +42,34 @@ static bool slides_into_seam(const first_piece *first, const hgi_piece *piece, h
     if (length == 0)
         return hgi_lies_in_seam(question, piece, &manifold);
     return impact->t < 1 &&
-           hgi_point_is_buried(&question->composite, hgi_along(impact->point, first->move,
-                                                               question->composite.slack / length));
+           hgi_point_is_buried(question->composite, hgi_along(impact->point, first->move,
+                                                              question->composite->slack / length));
 }
 
-/* Gives an impact on a seam the normal of an open face that the shape then touches, if any. */
+static hgi_placed shape_on_arrival(const first_piece *first, const hgi_impact *impact)
+{
+    hgi_placed arrived = *first->question.shape;
+    arrived.origin = hgi_along(arrived.origin, first->move, impact->t);
+    return arrived;
+}
+
+/* Gives an impact on a seam the normal of an open face that the shape then touches, if any. One
+ * that comes from within the next map is past that face already. */
 static hgi_normal_grade grade_impact(const first_piece *first, const hgi_piece *piece,
                                      hgi_impact *impact)
 {
-    const hgi_composite *composite = &first->question.composite;
+    const hgi_composite *composite = first->question.composite;
     if (!hgi_normal_is_hidden(composite, piece->id, impact->point, impact->normal))
         return HGI_NORMAL_OPEN;
-    hgi_placed arrived = *first->question.shape;
-    arrived.origin = hgi_along(arrived.origin, first->move, impact->t);
+    hgi_placed arrived = shape_on_arrival(first, impact);
     hgi_way_out way;
-    if (!hgi_find_open_face(composite, piece, &arrived, impact->point, &way) ||
-        way.depth > composite->slack)
+    if (composite->has_compounds ||
+        !hgi_find_open_face(composite, piece, &arrived, impact->point, &way))
         return HGI_NORMAL_HIDDEN;
-    impact->normal = way.normal;
-    return HGI_NORMAL_REPLACED;
+    bool touches = way.depth <= composite->slack;
+    if (touches || composite->others)
+        impact->normal = way.normal;
+    return touches ? HGI_NORMAL_REPLACED : HGI_NORMAL_HIDDEN;
 }
 
 static bool offer_piece_impact(void *context, const hgi_piece *piece)
@@ -91,25 +100,25 @@ static bool offer_piece_impact(void *context, const hgi_piece *piece)
 }
 
 /* Which piece a shape starts in, and the way out, are as for a contact. */
-static void start_inside(hgi_collider collider, const hgi_question *question, hgi_impact *impact,
-                         hgi_piece_id *id)
+static void start_inside(const hgi_composite *composite, const hgi_question *question,
+                         hgi_impact *impact, hgi_piece_id *id)
 {
     hgi_manifold manifold;
     hgi_piece_id deepest;
-    if (!hgi_composite_collides(collider, question->shape, false, &manifold, &deepest))
+    if (!hgi_composite_collides(composite, question->shape, false, &manifold, &deepest))
         return;
     hgi_piece piece;
-    hgi_place_piece(&question->composite, deepest, &piece);
+    hgi_place_piece(composite, deepest, &piece);
     *impact = (hgi_impact){0, hgi_distance(question->shape, &piece.shape).on_b,
                            hgi_opposite(manifold.normal), true};
     *id = deepest;
 }
 
-HGI_INLINE void begin_first_piece(first_piece *first, hgi_collider collider,
+HGI_INLINE void begin_first_piece(first_piece *first, const hgi_composite *composite,
                                   const hgi_placed *shape, hgi_vec move, bool touching,
                                   double limit)
 {
-    first->question = hgi_question_of(collider, shape, touching);
+    first->question = hgi_question_of(composite, shape, touching);
     first->walk =
         (hgi_piece_walk){rank_by_arrival, offer_piece_impact, first, limit + HGI_SAME_MOMENT};
     first->move = move;
@@ -118,43 +127,41 @@ HGI_INLINE void begin_first_piece(first_piece *first, hgi_collider collider,
     first->grade = HGI_NORMAL_NONE;
 }
 
-/* What an area covers between two fractions of a move. */
-HGI_INLINE hgi_area area_on_the_way(hgi_area start, hgi_vec move, double from, double to)
-{
-    hgi_vec early = hgi_times(move, from), late = hgi_times(move, to);
-    return (hgi_area){
-        hgi_plus(start.low, hgi_vec_of(HGI_MIN(early.x, late.x), HGI_MIN(early.y, late.y))),
-        hgi_plus(start.high, hgi_vec_of(HGI_MAX(early.x, late.x), HGI_MAX(early.y, late.y)))};
-}
-
-static bool finish_first_piece(hgi_collider collider, const first_piece *first, hgi_impact *impact,
-                               hgi_piece_id *id)
+static bool finish_first_piece(const hgi_composite *composite, const first_piece *first,
+                               hgi_impact *impact, hgi_piece_id *id)
 {
     if (first->grade == HGI_NORMAL_NONE)
         return false;
     *impact = first->impact;
     *id = first->id;
+    if (first->grade == HGI_NORMAL_HIDDEN && composite->has_compounds) {
+        hgi_placed arrived = shape_on_arrival(first, impact);
+        hgi_way_out way;
+        if (hgi_find_nearest_way_out(composite, &arrived, impact->point, first->move, &way))
+            impact->normal = way.normal;
+    }
     if (impact->t == 0)
-        start_inside(collider, &first->question, impact, id);
+        start_inside(composite, &first->question, impact, id);
     return true;
 }
 
 /* For a shape that meets nothing before `earliest`. */
-HGI_INLINE bool find_first_piece(hgi_collider collider, first_piece *first, double earliest,
-                                 hgi_impact *impact, hgi_piece_id *id)
+HGI_INLINE bool find_first_piece(const hgi_composite *composite, first_piece *first,
+                                 double earliest, hgi_impact *impact, hgi_piece_id *id)
 {
-    hgi_walk_pieces(&first->question.composite,
-                    area_on_the_way(first->question.area, first->move, earliest, first->walk.limit),
-                    &first->walk);
-    return finish_first_piece(collider, first, impact, id);
+    hgi_walk_pieces(
+        first->question.composite,
+        hgi_area_on_the_way(first->question.area, first->move, earliest, first->walk.limit),
+        &first->walk);
+    return finish_first_piece(composite, first, impact, id);
 }
 
-bool hgi_composite_is_hit(hgi_collider collider, const hgi_placed *shape, hgi_vec move,
+bool hgi_composite_is_hit(const hgi_composite *composite, const hgi_placed *shape, hgi_vec move,
                           bool touching, double limit, hgi_impact *impact, hgi_piece_id *id)
 {
     first_piece first;
-    begin_first_piece(&first, collider, shape, move, touching, limit);
-    return find_first_piece(collider, &first, 0, impact, id);
+    begin_first_piece(&first, composite, shape, move, touching, limit);
+    return find_first_piece(composite, &first, 0, impact, id);
 }
 
 /* ---- Rays ---- */
@@ -165,8 +172,9 @@ HGI_NO_INLINE bool settle_ray(const hgi_collider *collider, const hgi_segment *r
     hgi_placed point;
     hgi_place_point(ray->from, &point);
     first_piece first;
-    begin_first_piece(&first, *collider, &point, ray->move, true, limit);
-    return find_first_piece(*collider, &first, earliest, impact, id);
+    hgi_composite composite = hgi_composite_of(*collider);
+    begin_first_piece(&first, &composite, &point, ray->move, true, limit);
+    return find_first_piece(&composite, &first, earliest, impact, id);
 }
 
 bool hgi_composite_ray(const hgi_collider *collider, const hgi_segment *ray, double limit,
@@ -230,24 +238,25 @@ static bool offer_piece_exit(void *context, const hgi_piece *piece)
 }
 
 /* Finds the exit of a span that has its entry. Returns the fraction that the next comes after. */
-static double find_span_exit(hgi_collider collider, hgi_vec from, hgi_vec move, hgi_ray_span *found)
+static double find_span_exit(const hgi_composite *composite, hgi_vec from, hgi_vec move,
+                             hgi_ray_span *found)
 {
     hgi_placed end;
     hgi_place_point(hgi_plus(from, move), &end);
     growing_span span = {.from = from, .move = move, .reach = found->entry.t};
-    begin_first_piece(&span.backward, collider, &end, hgi_opposite(move), true, 1);
-    const hgi_composite *composite = &span.backward.question.composite;
+    begin_first_piece(&span.backward, composite, &end, hgi_opposite(move), true, 1);
     double seam = composite->slack / hgi_length(move) + HGI_SAME_MOMENT, reached;
     hgi_area tip;
     do {
         reached = span.reach;
         span.joined = HGI_MIN(reached + seam, 1);
-        tip = area_on_the_way((hgi_area){from, from}, move, reached - HGI_SAME_MOMENT, span.joined);
+        tip = hgi_area_on_the_way((hgi_area){from, from}, move, reached - HGI_SAME_MOMENT,
+                                  span.joined);
         hgi_visit_pieces(composite, tip, grow_span_through, &span);
     } while (span.reach > reached);
     hgi_visit_pieces(composite, tip, offer_piece_exit, &span);
     hgi_turn_exit_round(
-        found, finish_first_piece(collider, &span.backward, &found->exit, &found->exit_piece));
+        found, finish_first_piece(composite, &span.backward, &found->exit, &found->exit_piece));
     return span.joined;
 }
 
@@ -257,10 +266,11 @@ void hgi_composite_spans(const hgi_collider *collider, const hgi_segment *ray, h
     hgi_placed point;
     hgi_place_point(ray->from, &point);
     first_piece next;
+    hgi_composite composite = hgi_composite_of(*collider);
     do {
-        begin_first_piece(&next, *collider, &point, ray->move, true, 1);
-        next.after = find_span_exit(*collider, ray->from, ray->move, span);
+        begin_first_piece(&next, &composite, &point, ray->move, true, 1);
+        next.after = find_span_exit(&composite, ray->from, ray->move, span);
         visit(context, span);
     } while (next.after < 1 &&
-             find_first_piece(*collider, &next, next.after, &span->entry, &span->entry_piece));
+             find_first_piece(&composite, &next, next.after, &span->entry, &span->entry_piece));
 }

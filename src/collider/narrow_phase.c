@@ -1,34 +1,37 @@
 /* Whether two bodies meet, and how. */
-#include "collider/collider.h"
+#include "collider/composite.h"
 
 #include "geometry/circles.h"
 #include "geometry/polygons.h"
 
-static void name_piece(hg_contact *contact, hgi_piece_id piece)
+HGI_NO_INLINE bool composites_meet(hgi_collider a, hgi_collider b, bool touching,
+                                   hgi_meeting *meeting)
 {
-    contact->tile_column = piece.column;
-    contact->tile_row = piece.row;
+    hgi_placed room;
+    hgi_composite first = hgi_pieces_of(a, &room), second = hgi_pieces_of(b, &room);
+    return !(first.map && second.map) && hgi_composites_meet(&first, &second, touching, meeting);
+}
+
+bool hgi_colliders_meet(hgi_collider a, hgi_collider b, bool touching, hgi_meeting *meeting)
+{
+    if (hgi_class_of(a) == HGI_COMPOSITE || hgi_class_of(b) == HGI_COMPOSITE)
+        return composites_meet(a, b, touching, meeting);
+    hgi_placed first, second;
+    hgi_place_convex(a, &first);
+    hgi_place_convex(b, &second);
+    if (!meeting)
+        return hgi_overlap(&first, &second, touching);
+    meeting->pieces[0] = meeting->pieces[1] = HGI_WHOLE_BODY;
+    return hgi_collide(&first, &second, touching, &meeting->manifold);
 }
 
 static bool placed_meet(hgi_collider a, hgi_collider b, bool touching, hg_contact *contact)
 {
-    bool swapped = hgi_class_of(a) == HGI_COMPOSITE;
-    if (swapped && hgi_class_of(b) == HGI_COMPOSITE)
+    hgi_meeting meeting;
+    if (!hgi_colliders_meet(a, b, touching, contact ? &meeting : NULL))
         return false;
-    if (swapped)
-        HGI_SWAP(hgi_collider, a, b);
-    hgi_placed shape;
-    hgi_place_convex(a, &shape);
-    if (!contact)
-        return hgi_collider_overlaps(b, &shape, touching);
-    hgi_manifold manifold;
-    hgi_piece_id piece;
-    if (!hgi_collider_collides(b, &shape, touching, &manifold, &piece))
-        return false;
-    if (swapped)
-        manifold.normal = hgi_opposite(manifold.normal);
-    hgi_write_contact(&manifold, contact);
-    name_piece(contact, piece);
+    if (contact)
+        hgi_write_meeting(&meeting, contact);
     return true;
 }
 
@@ -59,11 +62,11 @@ HGI_INLINE bool discs_meet(hgi_point a, double radius_a, hgi_point b, double rad
 HGI_INLINE bool is_in_the_open(const hgi_shapes *shapes, const hgi_point *origins,
                                const hgi_point *positions, uint32_t a, uint32_t b)
 {
-    if (shapes->classes[b] == HGI_COMPOSITE)
+    if (hgi_shape_is_terrain(shapes, b))
         HGI_SWAP(uint32_t, a, b);
-    return shapes->classes[a] == HGI_COMPOSITE &&
-           !hgi_composite_may_meet(shapes, a, (hgi_trip){origins[a], positions[a]}, b,
-                                   (hgi_trip){origins[b], positions[b]});
+    return hgi_shape_is_terrain(shapes, a) &&
+           !hgi_tilemap_may_meet(shapes, a, (hgi_trip){origins[a], positions[a]}, b,
+                                 (hgi_trip){origins[b], positions[b]});
 }
 
 HGI_INLINE hgi_collider collider_in(const hgi_shapes *shapes, const hgi_point *positions,
@@ -96,8 +99,9 @@ bool hgi_shapes_meet(const hgi_shapes *shapes, const hgi_point *positions, uint3
 }
 
 /* Which of two bodies is swept toward the other: the higher. A point that flies is a ray, and must
- * be. A point at rest must not be, or grazing it would count. A composite cannot be. */
-enum { CANNOT_FLY, RESTING_POINT, MAY_FLY, FLYING_POINT };
+ * be. A point at rest must not be, or grazing it would count. A compound is slow to be, and a
+ * tile map cannot be. */
+enum { CANNOT_FLY, COMPOUND, RESTING_POINT, MAY_FLY, FLYING_POINT };
 
 typedef struct {
     hgi_collider start;
@@ -115,7 +119,7 @@ HGI_INLINE traveller traveller_of(hgi_collider start, hgi_point to)
     traveller body = {start, move_of((hgi_trip){start.at, to}), MAY_FLY};
     const hg_aabb *extent = hgi_extent_of(start);
     if (hgi_class_of(start) == HGI_COMPOSITE)
-        body.preference = CANNOT_FLY;
+        body.preference = hgi_shape_is_terrain(start.shapes, start.slot) ? CANNOT_FLY : COMPOUND;
     else if (extent->min_x == extent->max_x && extent->min_y == extent->max_y)
         body.preference = body.move.x != 0 || body.move.y != 0 ? FLYING_POINT : RESTING_POINT;
     return body;
@@ -132,17 +136,33 @@ HGI_INLINE void write_impact(const hgi_impact *impact, hgi_vec move, bool is_on_
     contact->t = hgi_to_float(impact->t);
 }
 
+HGI_NO_INLINE bool compound_hits(hgi_collider a, hgi_vec move, hgi_collider b, bool touching,
+                                 hgi_impact *impact, hgi_piece_id pieces[2])
+{
+    hgi_composite first = hgi_composite_of(a), second = hgi_composite_of(b);
+    return hgi_composites_sweep(&first, move, &second, touching, 1, impact, pieces);
+}
+
+HGI_INLINE bool traveller_hits(const traveller *a, const traveller *b, bool touching,
+                               hgi_impact *impact, hgi_piece_id pieces[2])
+{
+    hgi_vec move = hgi_minus(a->move, b->move);
+    if (a->preference == COMPOUND)
+        return compound_hits(a->start, move, b->start, touching, impact, pieces);
+    hgi_placed shape;
+    hgi_place_convex(a->start, &shape);
+    pieces[0] = HGI_WHOLE_BODY;
+    return hgi_collider_is_hit(b->start, &shape, move, touching, 1, impact, &pieces[1]);
+}
+
 static bool travellers_meet(traveller a, traveller b, bool touching, hg_contact *contact)
 {
     bool swapped = b.preference > a.preference;
     if (swapped)
         HGI_SWAP(traveller, a, b);
-    hgi_placed shape;
     hgi_impact impact;
-    hgi_piece_id piece;
-    hgi_place_convex(a.start, &shape);
-    if (!hgi_collider_is_hit(b.start, &shape, hgi_minus(a.move, b.move), touching, 1, &impact,
-                             &piece))
+    hgi_piece_id pieces[2];
+    if (!traveller_hits(&a, &b, touching, &impact, pieces))
         return false;
     if (!contact)
         return true;
@@ -150,7 +170,7 @@ static bool travellers_meet(traveller a, traveller b, bool touching, hg_contact 
         placed_meet(swapped ? b.start : a.start, swapped ? a.start : b.start, touching, contact))
         return true;
     write_impact(&impact, b.move, swapped, contact);
-    name_piece(contact, piece);
+    hgi_name_pieces(contact, pieces[swapped], pieces[!swapped]);
     return true;
 }
 

@@ -1,55 +1,27 @@
 /* How deep one collider is in another, whatever either is made of. */
-#include "collider/collider.h"
-
-typedef struct {
-    hgi_collider other;
-    hg_aabb reach;
-    bool touching;
-    const hgi_placed *piece;
-    hgi_penetration deepest;
-} piece_pairs;
-
-static bool collide_piece(void *context, const hgi_piece *piece)
-{
-    piece_pairs *pairs = context;
-    hgi_manifold contact;
-    hgi_piece_id id;
-    if (hgi_collider_collides(pairs->other, &piece->shape, pairs->touching, &contact, &id) &&
-        contact.depth > pairs->deepest.depth)
-        pairs->deepest = (hgi_penetration){contact.normal, contact.depth};
-    return true;
-}
+#include "collider/composite.h"
 
 hgi_penetration hgi_colliders_collide(hgi_collider a, hgi_collider b, bool touching)
 {
-    piece_pairs pairs = {b, hgi_collider_bounds(b), touching, NULL, {.depth = -FLT_MAX}};
-    hgi_collider_visit(a, &pairs.reach, collide_piece, &pairs);
-    return pairs.deepest;
-}
-
-static bool measure_pair(void *context, const hgi_piece *piece)
-{
-    piece_pairs *pairs = context;
-    hgi_axis axis;
-    hgi_find_axis(pairs->piece, &piece->shape, DBL_MAX, &axis);
-    double depth = pairs->piece->radius + piece->shape.radius - axis.gap;
-    if (depth > pairs->deepest.depth)
-        pairs->deepest = (hgi_penetration){axis.normal, depth};
-    return true;
-}
-
-static bool measure_piece(void *context, const hgi_piece *piece)
-{
-    piece_pairs *pairs = context;
-    pairs->piece = &piece->shape;
-    return hgi_collider_visit(pairs->other, &pairs->reach, measure_pair, pairs);
+    hgi_meeting meeting;
+    return hgi_colliders_meet(a, b, touching, &meeting)
+               ? (hgi_penetration){meeting.manifold.normal, meeting.manifold.depth}
+               : (hgi_penetration){.depth = -FLT_MAX};
 }
 
 hgi_penetration hgi_colliders_measure(hgi_collider a, hgi_collider b, float margin)
 {
-    piece_pairs pairs = {
-        b, hgi_aabb_grown(hgi_collider_bounds(a), margin), false, NULL, {.depth = -FLT_MAX}};
-    hg_aabb reach = hgi_aabb_grown(hgi_collider_bounds(b), margin);
-    hgi_collider_visit(a, &reach, measure_piece, &pairs);
-    return pairs.deepest;
+    hgi_placed rooms[2];
+    hgi_composite first = hgi_pieces_of(a, &rooms[0]), second = hgi_pieces_of(b, &rooms[1]);
+    if (first.single && second.single) {
+        hgi_axis axis;
+        hgi_find_axis(first.single, second.single, DBL_MAX, &axis);
+        return (hgi_penetration){axis.normal,
+                                 first.single->radius + second.single->radius - axis.gap};
+    }
+    hgi_penetration in = hgi_colliders_collide(a, b, true);
+    hgi_gap gap;
+    return in.depth < 0 && hgi_composites_gap(&first, &second, margin, &gap)
+               ? (hgi_penetration){gap.normal, -gap.distance}
+               : in;
 }

@@ -1,15 +1,39 @@
 /* The pieces round a small area, at a few nanoseconds each. */
 #include "collider/collider.h"
-#include "geometry/lanes.h"
 
 /* Beyond this many tiles across, a walk that skips empty blocks is quicker than reading them all.
  */
 enum { WIDEST_LISTED = 32 };
 
-/* A shape may stick out of its tile. As much again covers the roundings of these doubles. */
+/* A shape may stick out of its tile by its rounding, and as much again covers the roundings of
+ * these doubles. */
 HGI_INLINE hgi_lanes overhang_of(const hgi_tilemap *map)
 {
-    return hgi_lanes_both(2 * HGI_TILE_OVERHANG * HGI_MAX(map->tile_width, map->tile_height));
+    return hgi_lanes_both(2 * HGI_TILE_ROUNDING * HGI_MAX(map->tile_width, map->tile_height) +
+                          map->overhang);
+}
+
+typedef struct {
+    hgi_piece_proxy *proxies;
+    uint32_t count, room;
+} proxy_list;
+
+static bool list_placed_piece(void *context, const hgi_piece *piece)
+{
+    proxy_list *list = context;
+    if (list->count < list->room)
+        list->proxies[list->count] =
+            (hgi_piece_proxy){hgi_area_of_shape(&piece->shape), piece->id, piece->slot,
+                              piece->one_way, piece->shape.form == HGI_FORM_BOX};
+    return ++list->count <= list->room;
+}
+
+HGI_NO_INLINE uint32_t list_by_walking(const hgi_collider *collider, const hgi_area *area,
+                                       hgi_piece_proxy *proxies, uint32_t room)
+{
+    proxy_list list = {proxies, 0, room};
+    hgi_collider_walk(*collider, *area, &(hgi_piece_walk){NULL, list_placed_piece, &list, 0});
+    return list.count;
 }
 
 HGI_NO_INLINE uint32_t list_occupied_tiles(const hgi_collider *collider, const hgi_tilemap *map,
@@ -31,13 +55,13 @@ HGI_NO_INLINE uint32_t list_occupied_tiles(const hgi_collider *collider, const h
             hgi_lanes high = hgi_lanes_plus(
                 origin, hgi_lanes_times(size, hgi_lanes_plus(place, hgi_lanes_both(1))));
             hgi_lanes_store(&proxy->bounds.low,
-                            type.shape ? hgi_lanes_minus(low, overhang_of(map)) : low);
+                            type.shape_at ? hgi_lanes_minus(low, overhang_of(map)) : low);
             hgi_lanes_store(&proxy->bounds.high,
-                            type.shape ? hgi_lanes_plus(high, overhang_of(map)) : high);
-            proxy->id = (hgi_piece_id){(int32_t)column, (int32_t)row};
+                            type.shape_at ? hgi_lanes_plus(high, overhang_of(map)) : high);
+            proxy->id = hgi_tile_id(column, row);
             proxy->slot = collider->slot;
             proxy->one_way = collider->one_way || type.kind == HG_TILE_ONE_WAY;
-            proxy->is_box = !type.shape;
+            proxy->is_box = !type.shape_at;
         }
     }
     return count;
@@ -73,7 +97,8 @@ uint32_t hgi_collider_list(const hgi_collider *collider, const hgi_area *area,
 {
     if (hgi_class_of(*collider) == HGI_COMPOSITE) {
         const hgi_tilemap *map = hgi_tilemap_of(collider->shapes, collider->slot);
-        return map ? list_tiles(collider, map, area, proxies, room) : room + 1;
+        return map && !map->compound_count ? list_tiles(collider, map, area, proxies, room)
+                                           : list_by_walking(collider, area, proxies, room);
     }
     hg_aabb box = hgi_collider_bounds(*collider);
     if (room > 0)

@@ -17,7 +17,7 @@ typedef enum {
 
 /* A shape that is asked about. */
 typedef struct {
-    hgi_composite composite;
+    const hgi_composite *composite;
     const hgi_placed *shape;
     hgi_area area;
     bool touching;
@@ -25,32 +25,24 @@ typedef struct {
     bool is_large;      /* its bounds may hold many pieces that it misses */
 } hgi_question;
 
-HGI_INLINE hgi_question hgi_question_of(hgi_collider collider, const hgi_placed *shape,
+HGI_INLINE hgi_question hgi_question_of(const hgi_composite *composite, const hgi_placed *shape,
                                         bool touching)
 {
-    hgi_area core = {shape->corners[0], shape->corners[0]};
-    for (uint32_t i = 1; i < shape->corner_count; i++) {
-        hgi_vec corner = shape->corners[i];
-        core = (hgi_area){{HGI_MIN(core.low.x, corner.x), HGI_MIN(core.low.y, corner.y)},
-                          {HGI_MAX(core.high.x, corner.x), HGI_MAX(core.high.y, corner.y)}};
-    }
-    hgi_area area = hgi_area_grown(
-        (hgi_area){hgi_plus(shape->origin, core.low), hgi_plus(shape->origin, core.high)},
-        shape->radius);
-    hgi_composite composite = hgi_composite_of(collider);
+    hgi_area area = hgi_area_of_shape(shape);
     bool is_thin = shape->radius == 0 && (hgi_same_point(shape->corners[0], shape->corners[1]) ||
                                           hgi_same_point(shape->corners[1], shape->corners[2]));
     bool is_large =
         shape->form != HGI_FORM_BOX &&
-        area.high.x - area.low.x > composite.piece_size.x * (1 << HGI_LARGE_BLOCK_LEVEL) &&
-        area.high.y - area.low.y > composite.piece_size.y * (1 << HGI_LARGE_BLOCK_LEVEL);
-    return (hgi_question){composite, shape, area, touching, is_thin && !touching, is_large};
+        area.high.x - area.low.x > composite->piece_size.x * (1 << HGI_LARGE_BLOCK_LEVEL) &&
+        area.high.y - area.low.y > composite->piece_size.y * (1 << HGI_LARGE_BLOCK_LEVEL);
+    return (hgi_question){
+        composite, shape, area, touching, is_thin && (!touching || composite->has_compounds),
+        is_large};
 }
 
-static inline bool hgi_piece_precedes(hgi_piece_id a, hgi_piece_id b)
-{
-    return hgi_piece_number(a) < hgi_piece_number(b);
-}
+/* Whether a contact's normal, which leads toward a piece, stands on a seam. */
+bool hgi_contact_is_hidden(const hgi_composite *composite, const hgi_piece *piece,
+                           const hgi_manifold *manifold);
 
 /* Whether a shape without area lies between a piece and its neighbours. If so, fills `manifold`. */
 bool hgi_lies_in_seam(const hgi_question *question, const hgi_piece *piece, hgi_manifold *manifold);

@@ -1,5 +1,7 @@
 #include "collider/tilemap.h"
 
+#include "geometry/bounds.h"
+
 void hgi_tilemap_lay_out(hgi_tilemap *map)
 {
     map->top_level = hgi_bit_width(HGI_MAX(map->columns, map->rows) - 1);
@@ -9,7 +11,7 @@ void hgi_tilemap_lay_out(hgi_tilemap *map)
         bits += hgi_blocks_across(map->columns, level) * hgi_blocks_across(map->rows, level);
     }
     map->first_bit_by_columns = bits;
-    map->types_at = (uint32_t)(sizeof *map + map->shape_count * sizeof(hgi_prepared));
+    map->types_at = (uint32_t)sizeof *map + map->shape_bytes;
     map->tiles_at = map->types_at + map->type_count * (uint32_t)sizeof(hgi_tile_type);
     map->pyramid_at = map->tiles_at + (tiles << hgi_tilemap_is_wide(map));
     /* A whole word can be read from the last bit. */
@@ -83,12 +85,32 @@ void hgi_tilemap_put(hgi_tilemap *map, uint32_t column, uint32_t row, uint16_t n
         changed = sum_up_block(map, level, column >> level, row >> level);
 }
 
+void hgi_tilemap_relink(hgi_tilemap *map)
+{
+    const hgi_tile_type *types = hgi_tilemap_types(map);
+    for (uint32_t i = 0; map->compound_count && i < map->type_count; i++)
+        if (types[i].is_compound)
+            hgi_relink_compound((hgi_compound *)hgi_shape_of_type(map, types[i]));
+}
+
+hg_aabb hgi_tilemap_extent(const hgi_tilemap *map, double margin)
+{
+    hgi_vec size = {(double)map->tile_width * map->columns, (double)map->tile_height * map->rows};
+    hgi_area area = hgi_area_grown((hgi_area){{0, 0}, size}, margin);
+    return hgi_bounds_round(hgi_vec_of(0, 0), area.low, area.high);
+}
+
 void hgi_tilemap_digest(const hgi_tilemap *map, uint64_t *digest)
 {
-    hgi_digest_words(digest, map, offsetof(hgi_tilemap, top_level));
-    hgi_digest_words(digest, hgi_tilemap_types(map), map->type_count * sizeof(hgi_tile_type));
-    for (uint32_t i = 0; i < map->shape_count; i++)
-        hgi_digest_prepared(digest, &map->shapes[i]);
+    hgi_digest_words(digest, map, offsetof(hgi_tilemap, overhang));
+    for (uint32_t i = 0; i < map->type_count; i++) {
+        hgi_tile_type type = hgi_tilemap_types(map)[i];
+        hgi_digest_word(digest, type.kind);
+        if (type.is_compound)
+            hgi_digest_compound(digest, hgi_shape_of_type(map, type));
+        else if (type.shape_at)
+            hgi_digest_prepared(digest, hgi_shape_of_type(map, type));
+    }
     uint32_t count = map->columns * map->rows;
     for (uint32_t i = 0; i < count; i += 2)
         hgi_digest_word(digest, hgi_tilemap_number(map, i) << 16 |

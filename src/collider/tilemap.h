@@ -2,21 +2,23 @@
 #ifndef HGI_TILEMAP_H
 #define HGI_TILEMAP_H
 
-#include "geometry/prepared.h"
+#include "collider/compound.h"
 
 enum {
     HGI_MAX_TILE_TYPES = 65536,
-    HGI_TILE_LEVELS = 15, /* from single tiles up to a block of HG_MAX_TILEMAP_SIDE */
+    HGI_MOST_OVERHANG = 16, /* in tiles */
+    HGI_TILE_LEVELS = 15,   /* from single tiles up to a block of HG_MAX_TILEMAP_SIDE */
     HGI_RUN_BITS =
         56, /* the most that are read at once: a word, less the byte that they start in */
 };
 
-/* How far a shape may stick out of its tile, as a share of the tile's size: a few roundings. */
-#define HGI_TILE_OVERHANG (4.0 * FLT_EPSILON)
+/* How far a shape may stick out of its tile with no overhang, as a share of the tile's size. */
+#define HGI_TILE_ROUNDING (4.0 * FLT_EPSILON)
 
 typedef struct {
-    uint32_t kind;  /* an HG_TILE_ value */
-    uint32_t shape; /* one past its index, or 0 if it fills the tile */
+    uint16_t kind; /* an HG_TILE_ value */
+    uint16_t is_compound;
+    uint32_t shape_at; /* from the map's head, or 0 if it fills the tile */
 } hgi_tile_type;
 
 /* Columns or rows, of tiles or of blocks. Both ends are included. */
@@ -24,7 +26,7 @@ typedef struct {
     uint32_t first, last;
 } hgi_tile_range;
 
-/* The head of one block of memory without pointers, so that a map is copied as bytes.
+/* The head of one block of memory, so that a map is copied as bytes and then relinked.
  *
  * A block of level n is a square of 2^n tiles. Each has a bit in the pyramid, row by row, set if
  * any of its tiles is not empty. The bits of level 0 are also kept column by column, for steep
@@ -32,13 +34,15 @@ typedef struct {
 typedef struct {
     uint32_t columns, rows;
     float tile_width, tile_height;
-    uint32_t type_count, shape_count;
+    uint32_t type_count;
+    float overhang; /* the most that any of its shapes has */
+    uint32_t shape_bytes, compound_count;
     uint32_t top_level; /* the lowest at which one block covers the map */
     uint32_t first_bit[HGI_TILE_LEVELS], first_bit_by_columns;
     uint32_t types_at, tiles_at, pyramid_at, bytes; /* from the start of this head */
     double columns_per_unit, rows_per_unit;
     double trace_range; /* see hgi_tilemap_trace_range */
-    hgi_prepared shapes[];
+    uint64_t shapes[];  /* each an hgi_prepared or a kept compound */
 } hgi_tilemap;
 
 /* Fills in the rest of a head whose sizes and counts are set. */
@@ -52,11 +56,30 @@ void hgi_tilemap_put(hgi_tilemap *map, uint32_t column, uint32_t row, uint16_t n
 /* The most that the coordinates of a map and a ray may add up to, for the ray to be traced. */
 double hgi_tilemap_trace_range(const hgi_tilemap *map);
 
+/* After its bytes were moved or copied. */
+void hgi_tilemap_relink(hgi_tilemap *map);
+
+/* A box round its tiles and a margin, from its corner. */
+hg_aabb hgi_tilemap_extent(const hgi_tilemap *map, double margin);
+
+/* How far from a contact a tile can have a say in it: it hides the edges of its neighbours, and
+ * with compounds a way out is looked for a tile further. */
+static inline double hgi_tilemap_influence(const hgi_tilemap *map)
+{
+    double side = HGI_MAX(map->tile_width, map->tile_height);
+    return (map->compound_count ? 2 : 1) * side + 3.0 * map->overhang;
+}
+
 void hgi_tilemap_digest(const hgi_tilemap *map, uint64_t *digest);
 
 static inline const hgi_tile_type *hgi_tilemap_types(const hgi_tilemap *map)
 {
     return (const void *)((const char *)map + map->types_at);
+}
+
+static inline const void *hgi_shape_of_type(const hgi_tilemap *map, hgi_tile_type type)
+{
+    return (const char *)map + type.shape_at;
 }
 
 /* A tile's number takes one byte if that is enough for the table, and otherwise two. */

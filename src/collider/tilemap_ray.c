@@ -118,22 +118,43 @@ HGI_INLINE uint64_t bit_at(int64_t place, int64_t end_of_stretch)
     return (uint64_t)1 << (HGI_MIN(place, end_of_stretch) >> PLACE_BITS);
 }
 
+typedef struct {
+    const hgi_segment *segment;
+    double t;
+} compound_ray;
+
+static bool time_piece(void *context, const hgi_piece *piece)
+{
+    compound_ray *ray = context;
+    hgi_impact impact;
+    if (hgi_ray(ray->segment->from, ray->segment->move, &piece->shape, &impact))
+        ray->t = HGI_MIN(ray->t, impact.t);
+    return true;
+}
+
 HGI_NO_INLINE bool ray_hits_shaped_tile(const hgi_collider *collider, const hgi_segment *segment,
                                         hgi_piece_id tile, hgi_impact *impact)
 {
     hgi_composite composite = hgi_composite_of(*collider);
-    hgi_piece piece;
+    hgi_piece room;
     hgi_impact unwanted;
-    hgi_place_piece(&composite, tile, &piece);
-    return hgi_ray(segment->from, segment->move, &piece.shape, impact ? impact : &unwanted);
+    hgi_composite alone = hgi_tile_alone(&composite, tile, &room);
+    if (alone.single)
+        return hgi_ray(segment->from, segment->move, alone.single, impact ? impact : &unwanted);
+    compound_ray ray = {segment, HUGE_VAL};
+    hgi_area start = {segment->from, segment->from};
+    hgi_visit_pieces(&alone, hgi_area_on_the_way(start, segment->move, 0, 1), time_piece, &ray);
+    if (impact)
+        impact->t = ray.t;
+    return ray.t <= 1;
 }
 
-/* As hgi_ray, but for a ray that starts in the tile it may give only the time. */
+/* As hgi_ray, but for a compound, or a ray that starts in the tile, it may give only the time. */
 HGI_INLINE bool ray_hits_tile(const tile_ray *ray, hgi_piece_id tile, hgi_impact *impact)
 {
     const hgi_tilemap *map = ray->map;
     uint32_t column = (uint32_t)tile.column, row = (uint32_t)tile.row;
-    if (map->shape_count > 0 && hgi_tilemap_type_at(map, column, row).shape)
+    if (map->shape_bytes > 0 && hgi_tilemap_type_at(map, column, row).shape_at)
         return ray_hits_shaped_tile(ray->collider, ray->segment, tile, impact);
     hgi_composite composite = {.origin = {ray->collider->at.x, ray->collider->at.y},
                                .piece_size = {map->tile_width, map->tile_height}};
@@ -147,6 +168,16 @@ HGI_INLINE bool ray_hits_tile(const tile_ray *ray, hgi_piece_id tile, hgi_impact
     if (impact && !hgi_enter_box(path, move, from, low, high, impact))
         impact->t = 0;
     return true;
+}
+
+/* Whether a tile may have a seam that the map's bits do not show. */
+HGI_INLINE bool has_unseen_seams(const tile_ray *ray, hgi_piece_id tile)
+{
+    const hgi_tilemap *map = ray->map;
+    uint32_t column = (uint32_t)tile.column, row = (uint32_t)tile.row;
+    return (map->compound_count > 0 && hgi_tilemap_type_at(map, column, row).is_compound) ||
+           (hgi_map_count(&ray->collider->shapes->maps) > 1 &&
+            (column == 0 || row == 0 || column + 1 == map->columns || row + 1 == map->rows));
 }
 
 /* Tiles are tested in the ray's order, so an earlier hit can only be on one that is within the
@@ -171,7 +202,8 @@ HGI_INLINE void judge_hit(const tile_ray *ray, const run_scan *scan, double end_
     uint64_t lower = hgi_tilemap_run(ray->map, 0, x.tiles, y.tiles.last);
     uint64_t nearby = upper | (lower * (y.tiles.last - y.tiles.first)) << 2;
     trace->earliest = t - HGI_SAME_MOMENT;
-    trace->is_settled = t > 0 && (nearby & (nearby - 1)) == 0;
+    trace->is_settled =
+        t > 0 && (nearby & (nearby - 1)) == 0 && !has_unseen_seams(ray, trace->piece);
 }
 
 /* Tests the tiles of a run until one is hit. `trace` may be NULL. */
@@ -182,8 +214,8 @@ HGI_INLINE bool ray_hits_run(const tile_ray *ray, const run_scan *scan, uint64_t
         uint32_t nearest = (uint32_t)choose_place(trace && scan->along.way < 0, hgi_lowest_bit(run),
                                                   hgi_highest_bit(run));
         uint32_t place = scan->along.tiles.first + nearest;
-        hgi_piece_id tile = {(int32_t)choose_place(scan->is_steep, place, scan->line),
-                             (int32_t)choose_place(scan->is_steep, scan->line, place)};
+        hgi_piece_id tile = hgi_tile_id((uint32_t)choose_place(scan->is_steep, place, scan->line),
+                                        (uint32_t)choose_place(scan->is_steep, scan->line, place));
         if (trace)
             trace->piece = tile;
         if (ray_hits_tile(ray, tile, trace ? &trace->impact : NULL))
@@ -267,17 +299,21 @@ HGI_NO_INLINE bool scan_rest_of_ray(const hgi_collider *collider, const hgi_segm
     return false;
 }
 
-/* The margin is too thin for tiles that are slivers, or specks beside the distances involved. */
+/* The margin is too thin for tiles that are slivers, that overhang, or that are specks beside the
+ * distances involved. */
 double hgi_tilemap_trace_range(const hgi_tilemap *map)
 {
     double width = map->tile_width, height = map->tile_height;
     double room = HGI_MIN(width, height) * (RAY_MARGIN / 4.0 / ONE_TILE);
-    return (room - 2 * HGI_TILE_OVERHANG * HGI_MAX(width, height)) / HGI_SAME_MOMENT;
+    return (room - 2 * HGI_TILE_ROUNDING * HGI_MAX(width, height) - map->overhang) /
+           HGI_SAME_MOMENT;
 }
 
 HGI_INLINE hgi_ray_verdict trace_tile_ray(const hgi_collider *collider, const hgi_segment *segment,
                                           double limit, hgi_ray_trace *trace)
 {
+    if (HGI_UNLIKELY(!hgi_tilemap_of(collider->shapes, collider->slot)))
+        return HGI_RAY_UNSURE;
     tile_ray ray = tile_ray_of(collider, segment);
     hgi_vec from = segment->from, move = segment->move, at = {collider->at.x, collider->at.y};
     if ((fabs(from.x) + fabs(move.x) + fabs(at.x)) + (fabs(from.y) + fabs(move.y) + fabs(at.y)) >

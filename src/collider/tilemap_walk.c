@@ -6,6 +6,7 @@ enum { FEW_TILES = 36 };
 typedef struct {
     const hgi_composite *composite;
     const hgi_piece_walk *walk;
+    const hgi_area *area;
     hgi_tile_range columns, rows;
 } tile_descent;
 
@@ -14,26 +15,74 @@ typedef struct {
     double rank;
 } ranked_block;
 
-void hgi_place_piece(const hgi_composite *composite, hgi_piece_id id, hgi_piece *piece)
+static hgi_tile_type type_of_tile(const hgi_composite *composite, hgi_piece_id tile)
+{
+    return hgi_tilemap_type_at(composite->map, (uint32_t)tile.column, (uint32_t)tile.row);
+}
+
+static hgi_composite compound_in_tile(const hgi_composite *composite, hgi_piece_id tile,
+                                      hgi_tile_type type)
+{
+    hgi_composite compound =
+        hgi_compound_at(hgi_shape_of_type(composite->map, type),
+                        hgi_corner_of_tile(composite, (uint32_t)tile.column, (uint32_t)tile.row),
+                        (hgi_rotation){.cosine = 1});
+    compound.slack = HGI_MAX(compound.slack, composite->slack);
+    compound.slot = composite->slot;
+    compound.first_id.column = tile.column;
+    compound.first_id.row = tile.row;
+    compound.one_way = composite->one_way || type.kind == HG_TILE_ONE_WAY;
+    return compound;
+}
+
+void hgi_place_tile_piece(const hgi_composite *composite, hgi_piece_id id, hgi_piece *piece)
 {
     uint32_t column = (uint32_t)id.column, row = (uint32_t)id.row;
-    hgi_tile_type type = hgi_tilemap_type_at(composite->map, column, row);
+    hgi_tile_type type = type_of_tile(composite, id);
+    if (HGI_UNLIKELY(type.is_compound)) {
+        hgi_composite compound = compound_in_tile(composite, id, type);
+        hgi_place_compound_piece(&compound, id.index, piece);
+        return;
+    }
     hgi_vec low = hgi_corner_of_tile(composite, column, row);
-    if (type.shape)
-        hgi_place(&composite->map->shapes[type.shape - 1], low, (hgi_rotation){.cosine = 1},
+    if (type.shape_at)
+        hgi_place(hgi_shape_of_type(composite->map, type), low, (hgi_rotation){.cosine = 1},
                   &piece->shape);
     else
         hgi_place_edges(low, hgi_corner_of_tile(composite, column + 1, row + 1), &piece->shape);
     piece->slot = composite->slot;
     piece->id = id;
+    piece->cuts = 0;
+    piece->is_link = false;
     piece->one_way = composite->one_way || type.kind == HG_TILE_ONE_WAY;
+}
+
+hgi_composite hgi_tile_alone(const hgi_composite *composite, hgi_piece_id tile, hgi_piece *room)
+{
+    hgi_tile_type type = type_of_tile(composite, tile);
+    if (type.is_compound)
+        return compound_in_tile(composite, tile, type);
+    hgi_place_tile_piece(composite, tile, room);
+    return hgi_single_piece(&room->shape);
 }
 
 static bool visit_tile(const tile_descent *descent, uint32_t column, uint32_t row)
 {
+    const hgi_composite *composite = descent->composite;
+    hgi_piece_id tile = hgi_tile_id(column, row);
+    if (composite->has_compounds && type_of_tile(composite, tile).is_compound) {
+        hgi_composite compound = compound_in_tile(composite, tile, type_of_tile(composite, tile));
+        return hgi_walk_compound(&compound, *descent->area, descent->walk);
+    }
     hgi_piece piece;
-    hgi_place_piece(descent->composite, (hgi_piece_id){(int32_t)column, (int32_t)row}, &piece);
+    hgi_place_tile_piece(composite, tile, &piece);
     return descent->walk->visit(descent->walk->context, &piece);
+}
+
+/* No piece sticks further out of its tile. */
+HGI_INLINE double reach_of_tiles(const hgi_composite *composite)
+{
+    return composite->slack + composite->map->overhang;
 }
 
 static double rank_of_block(const tile_descent *descent, uint32_t level, uint32_t x, uint32_t y)
@@ -43,7 +92,7 @@ static double rank_of_block(const tile_descent *descent, uint32_t level, uint32_
         return 0;
     hgi_area area = {hgi_corner_of_tile(composite, x << level, y << level),
                      hgi_corner_of_tile(composite, (x + 1) << level, (y + 1) << level)};
-    area = hgi_area_grown(area, composite->slack);
+    area = hgi_area_grown(area, reach_of_tiles(composite));
     return descent->walk->rank(descent->walk->context, &area, level);
 }
 
@@ -133,27 +182,27 @@ HGI_INLINE covered_range range_covered(double start, double end, double corner_s
                            HGI_MAX(early, late) + (extent.high + rounding)};
 }
 
-bool hgi_composite_may_meet(const hgi_shapes *shapes, uint32_t slot, hgi_trip trip,
-                            uint32_t body_slot, hgi_trip body_trip)
+bool hgi_tilemap_may_meet(const hgi_shapes *shapes, uint32_t slot, hgi_trip trip,
+                          uint32_t body_slot, hgi_trip body_trip)
 {
-    hgi_composite composite = hgi_composite_of((hgi_collider){shapes, slot, trip.end, false});
+    hgi_composite composite = hgi_map_at(hgi_tilemap_of(shapes, slot), hgi_wide(trip.end));
     const hg_aabb *extent = &shapes->extents[body_slot];
     covered_range x = range_covered(body_trip.start.x, body_trip.end.x, trip.start.x, trip.end.x,
                                     (covered_range){extent->min_x, extent->max_x});
     covered_range y = range_covered(body_trip.start.y, body_trip.end.y, trip.start.y, trip.end.y,
                                     (covered_range){extent->min_y, extent->max_y});
-    hgi_area area = hgi_area_grown((hgi_area){{x.low, y.low}, {x.high, y.high}}, composite.slack);
+    hgi_area area =
+        hgi_area_grown((hgi_area){{x.low, y.low}, {x.high, y.high}}, reach_of_tiles(&composite));
     hgi_tile_range columns, rows;
     return find_tiles_under(composite.map, area, &columns, &rows);
 }
 
-bool hgi_walk_pieces(const hgi_composite *composite, hgi_area area, const hgi_piece_walk *walk)
+bool hgi_walk_tiles(const hgi_composite *composite, hgi_area area, const hgi_piece_walk *walk)
 {
-    tile_descent descent = {.composite = composite, .walk = walk};
-    area = hgi_area_grown(area, composite->slack);
-    area =
-        (hgi_area){hgi_minus(area.low, composite->origin), hgi_minus(area.high, composite->origin)};
-    if (!find_tiles_under(composite->map, area, &descent.columns, &descent.rows))
+    tile_descent descent = {.composite = composite, .walk = walk, .area = &area};
+    hgi_area own = hgi_area_moved(hgi_area_grown(area, reach_of_tiles(composite)),
+                                  hgi_opposite(composite->origin));
+    if (!find_tiles_under(composite->map, own, &descent.columns, &descent.rows))
         return true;
     uint32_t more_columns = descent.columns.last - descent.columns.first;
     uint32_t more_rows = descent.rows.last - descent.rows.first;

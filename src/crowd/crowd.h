@@ -43,6 +43,12 @@ void hgi_crowds_copy(hgi_crowds *to, const hgi_crowds *from, const hgi_store *st
 void hgi_crowds_digest(const hgi_crowds *crowds, const hgi_store *store, uint64_t *digest);
 void hgi_crowds_shift(hgi_crowds *crowds, hgi_point by);
 
+/* In a saved world. A load comes after the store's. */
+void hgi_save_warm_starts(const hgi_crowds *crowds, const hgi_store *store, hgi_writer *writer);
+bool hgi_check_saved_warm_starts(hgi_reader reader, const hgi_saved_slots *slots);
+bool hgi_crowds_reserve_warm_starts(hgi_crowds *crowds, hgi_memory *memory, uint32_t slots);
+void hgi_crowds_load(hgi_crowds *crowds, const hgi_store *store, hgi_reader reader);
+
 /* hg_watch_separate, for a watch that is there. */
 hg_status hgi_crowds_separate(hgi_crowds *crowds, hgi_store *store, const hgi_crowd_watch *watch,
                               const hg_separation *separation, const char *call);

@@ -84,7 +84,7 @@ void hgi_crowd_enlist(hgi_crowd *crowd)
     } else {
         hgi_store_list(crowd->store, layers, crowd->slots);
         for (uint32_t i = 0; i < bodies; i++)
-            if (!hgi_shape_is_terrain(&crowd->store->shapes, crowd->slots[i]))
+            if (!hgi_is_terrain(crowd->store, crowd->slots[i]))
                 crowd->slots[crowd->count++] = crowd->slots[i];
     }
     for (uint32_t number = 0; number < crowd->count; number++) {

@@ -63,7 +63,7 @@ hg_status hgi_crowds_separate(hgi_crowds *crowds, hgi_store *store, const hgi_cr
                        .watch = *watch,
                        .fixed_layers = given.fixed_layers,
                        .wall_layers =
-                           (given.fixed_layers | hgi_store_composite_layers(store)) & layers,
+                           (given.fixed_layers | hgi_store_terrain_layers(store)) & layers,
                        .strength = given.strength > 0 ? given.strength : 1,
                        .limit = member_limit(bodies, watch->pair_count)};
     carve_arrays(&crowd, crowds->arena);

@@ -69,6 +69,24 @@ typedef struct {
     hgi_constraints *batches;
 } hgi_crowd;
 
+/* A game may step a few times for each time that it separates. */
+enum { HGI_STEPS_REMEMBERED = 4 };
+
+static inline bool hgi_is_recent(const hgi_store *store, uint32_t step)
+{
+    return store->steps - step <= HGI_STEPS_REMEMBERED;
+}
+
+HGI_INLINE hgi_warm_start *hgi_warm_start_of(const hgi_crowds *crowds, const hgi_store *store,
+                                             uint32_t slot)
+{
+    hgi_warm_start *kept = &crowds->warm_starts[slot];
+    return hgi_bitset_has(&crowds->held, slot) && hgi_is_recent(store, kept->step) &&
+                   kept->body == hgi_handle_of(store, slot)
+               ? kept
+               : NULL;
+}
+
 /* The stages, in order. */
 void hgi_crowd_enlist(hgi_crowd *crowd);
 void hgi_crowd_spread_piles(hgi_crowd *crowd);
@@ -100,7 +118,7 @@ static inline hgi_penetration hgi_crowd_measure(const hgi_crowd *crowd, uint32_t
 static inline bool hgi_crowd_is_wall(const hgi_crowd *crowd, uint32_t slot)
 {
     return crowd->fixed_layers >> hgi_layer_of(crowd->store, slot) & 1 ||
-           hgi_shape_is_terrain(&crowd->store->shapes, slot);
+           hgi_is_terrain(crowd->store, slot);
 }
 
 /* Sees the bodies on some layers that the watch would pair with this one. */

@@ -169,9 +169,9 @@ static bool find_plane(const hgi_crowd *crowd, uint32_t number, hgi_plane *plane
     hgi_point normal = hgi_narrow(search.best.normal),
               stride = hgi_crowd_stride(crowd, search.found);
     depth += slack_along(member, normal) + 2 * FLT_EPSILON * fabs(depth);
-    uint32_t rank = stride.x != 0 || stride.y != 0                              ? PUSHER
-                    : hgi_shape_is_terrain(&crowd->store->shapes, search.found) ? TERRAIN
-                                                                                : STILL_BODY;
+    uint32_t rank = stride.x != 0 || stride.y != 0               ? PUSHER
+                    : hgi_is_terrain(crowd->store, search.found) ? TERRAIN
+                                                                 : STILL_BODY;
     *plane = (hgi_plane){normal, (float)depth, search.found, rank};
     return true;
 }

@@ -1,9 +1,6 @@
 /* What a crowd remembers from one step to the next: its pushes, and who has waited at a wall. */
 #include "crowd/solver.h"
 
-/* A game may step a few times for each time that it separates. */
-enum { STEPS_REMEMBERED = 4 };
-
 /* A crowd of n is about the root of n across, and its centre would bear that many strides. So much
  * of each push is recalled that this many are left. The rest fades, which damps the crowd. */
 enum { STRIDES_BORNE = 2 };
@@ -17,21 +14,6 @@ enum { MOST_STRIDES = 2 };
  * wall. Turns are drawn by lot, so that the other foot's does not begin and end with it. */
 enum { ODDS_OF_A_TURN = 16, LONGEST_TURN = 128, WEIGHT_IN_TURN = 1024 };
 
-static bool is_recent(const hgi_store *store, uint32_t step)
-{
-    return store->steps - step <= STEPS_REMEMBERED;
-}
-
-HGI_INLINE hgi_warm_start *warm_start_of(const hgi_crowds *crowds, const hgi_store *store,
-                                         uint32_t slot)
-{
-    hgi_warm_start *kept = &crowds->warm_starts[slot];
-    return hgi_bitset_has(&crowds->held, slot) && is_recent(store, kept->step) &&
-                   kept->body == hgi_handle_of(store, slot)
-               ? kept
-               : NULL;
-}
-
 HGI_INLINE hgi_point stride_since(const hgi_warm_start *kept, const hgi_store *store, hgi_point at)
 {
     return !kept ? (hgi_point){0, 0}
@@ -42,7 +24,7 @@ HGI_INLINE hgi_point stride_since(const hgi_warm_start *kept, const hgi_store *s
 
 hgi_point hgi_crowd_stride(const hgi_crowd *crowd, uint32_t slot)
 {
-    return stride_since(warm_start_of(crowd->kept, crowd->store, slot), crowd->store,
+    return stride_since(hgi_warm_start_of(crowd->kept, crowd->store, slot), crowd->store,
                         hgi_position_of(crowd->store, slot));
 }
 
@@ -80,7 +62,7 @@ void hgi_crowd_recall(hgi_crowd *crowd)
     double borne = 0, per_weight = crowd->count / HGI_MAX(crowd->total_weight, DBL_MIN);
     for (uint32_t number = 0; number < crowd->count; number++) {
         hgi_member *member = &members[number];
-        const hgi_warm_start *kept = warm_start_of(crowd->kept, store, crowd->slots[number]);
+        const hgi_warm_start *kept = hgi_warm_start_of(crowd->kept, store, crowd->slots[number]);
         member->stride = stride_since(kept, store, member->at);
         member->wait = kept ? kept->wait : 0;
         member->recalled = (hgi_point){0, 0};
@@ -143,7 +125,7 @@ static int32_t next_wait(const hgi_crowd *crowd, uint32_t number)
 HGI_INLINE void remember(hgi_crowds *crowds, const hgi_store *store, uint32_t slot,
                          hgi_point stride, hgi_point push, int32_t wait)
 {
-    const hgi_warm_start *kept = warm_start_of(crowds, store, slot);
+    const hgi_warm_start *kept = hgi_warm_start_of(crowds, store, slot);
     if (kept && kept->step == store->steps)
         push = (hgi_point){push.x + kept->push.x, push.y + kept->push.y};
     crowds->warm_starts[slot] = (hgi_warm_start){
@@ -154,7 +136,7 @@ HGI_INLINE void remember(hgi_crowds *crowds, const hgi_store *store, uint32_t sl
 /* Walls are remembered to tell which move, unless they have a push from a crowd of their own. */
 static void remember_wall(const hgi_crowd *crowd, uint32_t slot)
 {
-    const hgi_warm_start *kept = warm_start_of(crowd->kept, crowd->store, slot);
+    const hgi_warm_start *kept = hgi_warm_start_of(crowd->kept, crowd->store, slot);
     if (!kept || (kept->push.x == 0 && kept->push.y == 0))
         remember(crowd->kept, crowd->store, slot, hgi_crowd_stride(crowd, slot), (hgi_point){0, 0},
                  0);
@@ -184,59 +166,11 @@ void hgi_crowd_move(hgi_crowd *crowd)
                      wait);
         crowds->member_of[slot] = 0;
     }
-    if (crowds->last_step / STEPS_REMEMBERED != store->steps / STEPS_REMEMBERED) {
+    if (crowds->last_step / HGI_STEPS_REMEMBERED != store->steps / HGI_STEPS_REMEMBERED) {
         hgi_bit_cursor cursor = hgi_bitset_start(&crowds->held, 0, 1);
         for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);)
-            if (!is_recent(store, crowds->warm_starts[slot].step))
+            if (!hgi_is_recent(store, crowds->warm_starts[slot].step))
                 hgi_bitset_remove(&crowds->held, slot);
     }
     crowds->last_step = store->steps;
-}
-
-/* Goes through the slots that may have a warm start: none, once the crowds have been left alone. */
-static hgi_bit_cursor held_slots(const hgi_crowds *crowds, const hgi_store *store)
-{
-    return is_recent(store, crowds->last_step) ? hgi_bitset_start(&crowds->held, 0, 1)
-                                               : (hgi_bit_cursor){0};
-}
-
-bool hgi_crowds_reserve_copy(hgi_crowds *to, hgi_memory *memory, const hgi_crowds *from,
-                             const hgi_store *store)
-{
-    uint32_t slots = 0;
-    hgi_bit_cursor cursor = held_slots(from, store);
-    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);)
-        slots = warm_start_of(from, store, slot) ? slot + 1 : slots;
-    return !slots || (HGI_GROW(memory, to->warm_starts, slots) &&
-                      hgi_bitset_reserve(&to->held, memory, slots));
-}
-
-void hgi_crowds_copy(hgi_crowds *to, const hgi_crowds *from, const hgi_store *store)
-{
-    hgi_bitset_clear(&to->held);
-    to->last_step = from->last_step;
-    hgi_bit_cursor cursor = held_slots(from, store);
-    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);)
-        if (warm_start_of(from, store, slot)) {
-            to->warm_starts[slot] = from->warm_starts[slot];
-            hgi_bitset_add(&to->held, slot);
-        }
-}
-
-void hgi_crowds_digest(const hgi_crowds *crowds, const hgi_store *store, uint64_t *digest)
-{
-    hgi_bit_cursor cursor = held_slots(crowds, store);
-    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);)
-        if (warm_start_of(crowds, store, slot)) {
-            hgi_warm_start aged = crowds->warm_starts[slot];
-            aged.step = store->steps - aged.step;
-            hgi_digest_words(digest, &aged, sizeof aged);
-        }
-}
-
-void hgi_crowds_shift(hgi_crowds *crowds, hgi_point by)
-{
-    hgi_bit_cursor cursor = hgi_bitset_start(&crowds->held, 0, 1);
-    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);)
-        crowds->warm_starts[slot].left_at = hgi_shifted(crowds->warm_starts[slot].left_at, by);
 }

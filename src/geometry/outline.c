@@ -1,7 +1,7 @@
 /* Splits an outline: cuts off ears until only triangles are left, then takes back each cut whose
  * two sides make a convex polygon. Every test is exact and no point is added, so nothing is lost.
  */
-#include "geometry/ring.h"
+#include "geometry/outline.h"
 
 enum { NO_SIDE = UINT16_MAX };
 
@@ -21,8 +21,10 @@ typedef struct {
 typedef struct {
     const float *points;
     uint32_t side_count;
+    int least_turn; /* at a corner that two pieces are joined at: 0 if it may be straight */
     outline_corner corners[HG_MAX_OUTLINE_POINTS];
     piece_side sides[3 * HG_MAX_OUTLINE_POINTS];
+    uint16_t following[HG_MAX_OUTLINE_POINTS]; /* by point, the next corner of the outline */
 } outline_splitter;
 
 static hgi_vec corner_point(const outline_splitter *splitter, uint32_t corner)
@@ -74,8 +76,10 @@ static void link_corners(outline_splitter *splitter, const uint16_t *ring, uint3
                                                 false,
                                                 false};
     }
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        splitter->following[splitter->corners[i].point] = splitter->corners[(i + 1) % count].point;
         update_ear(splitter, i);
+    }
 }
 
 /* Short cuts leave fewer slivers. One between convex corners counts for half its length, since it
@@ -141,7 +145,7 @@ static bool joint_is_convex(const outline_splitter *splitter, uint32_t side, uin
 {
     const piece_side *sides = splitter->sides;
     return hgi_turn(side_point(splitter, sides[side].before), side_point(splitter, side),
-                    side_point(splitter, sides[sides[twin].after].after)) >= 0;
+                    side_point(splitter, sides[sides[twin].after].after)) >= splitter->least_turn;
 }
 
 static void bridge_joint(piece_side *sides, uint32_t side, uint32_t twin)
@@ -169,32 +173,24 @@ static void join_pieces(outline_splitter *splitter)
 }
 
 /* Uses the sides up. */
-static int32_t write_pieces(outline_splitter *splitter, hg_shape *pieces, float *piece_points)
+static uint32_t write_pieces(outline_splitter *splitter, uint16_t *corners)
 {
-    int32_t count = 0;
+    uint32_t count = 0;
     for (uint32_t first = 0; first < splitter->side_count; first++) {
-        piece_side *side = &splitter->sides[first];
-        if (side->after == NO_SIDE)
-            continue;
-        hg_shape piece = {.kind = HG_POLYGON, .points = piece_points};
-        while (side->after != NO_SIDE) {
-            *piece_points++ = splitter->points[2 * side->point];
-            *piece_points++ = splitter->points[2 * side->point + 1];
-            piece.point_count++;
+        for (piece_side *side = &splitter->sides[first]; side->after != NO_SIDE;) {
             piece_side *next = &splitter->sides[side->after];
+            bool is_cut = next->point != splitter->following[side->point];
+            corners[count++] = (uint16_t)(side->point | (is_cut ? HGI_CUT_FOLLOWS : 0) |
+                                          (side->after == first ? HGI_LAST_CORNER : 0));
             side->after = NO_SIDE;
             side = next;
         }
-        pieces[count++] = piece;
     }
     return count;
 }
 
-int32_t hg_outline_split(const float *points, uint32_t point_count, hg_shape *pieces,
-                         float *piece_points)
+hg_status hgi_check_outline(const float *points, uint32_t point_count)
 {
-    if (!points || !pieces || !piece_points)
-        return HG_ERROR_ARGUMENT;
     hg_status status = hgi_ring_check(points, point_count);
     if (status != HG_OK)
         return status;
@@ -202,15 +198,49 @@ int32_t hg_outline_split(const float *points, uint32_t point_count, hg_shape *pi
     uint32_t count = hgi_ring_corners(points, point_count, ring);
     if (count < 3)
         return HG_ERROR_POINT_COUNT;
-    if (hgi_ring_meets_itself(points, ring, count))
-        return HG_ERROR_SELF_CROSSING;
+    return hgi_ring_meets_itself(points, ring, count) ? HG_ERROR_SELF_CROSSING : HG_OK;
+}
 
+static uint32_t split_outline(const float *points, uint32_t point_count, int least_turn,
+                              uint16_t *corners)
+{
+    uint16_t *ring = corners;
+    uint32_t count = hgi_ring_corners(points, point_count, ring);
     outline_splitter splitter;
     splitter.points = points;
     splitter.side_count = 0;
+    splitter.least_turn = least_turn;
     link_corners(&splitter, ring, count);
     for (uint32_t left = count; left >= 3; left--)
         cut_off_ear(&splitter, ear_with_shortest_cut(&splitter, count));
     join_pieces(&splitter);
-    return write_pieces(&splitter, pieces, piece_points);
+    return write_pieces(&splitter, corners);
+}
+
+uint32_t hgi_split_outline(const float *points, uint32_t point_count, uint16_t *corners)
+{
+    return split_outline(points, point_count, 1, corners);
+}
+
+int32_t hg_outline_split(const float *points, uint32_t point_count, hg_shape *pieces,
+                         float *piece_points)
+{
+    hg_status status = points && pieces && piece_points ? hgi_check_outline(points, point_count)
+                                                        : HG_ERROR_ARGUMENT;
+    if (status != HG_OK)
+        return status;
+    uint16_t corners[HGI_CORNERS_PER_POINT * HG_MAX_OUTLINE_POINTS];
+    uint32_t count = split_outline(points, point_count, 0, corners);
+    int32_t made = 0;
+    for (size_t i = 0, first = 0; i < count; i++) {
+        memcpy(&piece_points[2 * i], &points[2 * (corners[i] & HGI_CORNER_POINT)],
+               2 * sizeof(float));
+        if (corners[i] & HGI_LAST_CORNER) {
+            pieces[made++] = (hg_shape){.kind = HG_POLYGON,
+                                        .points = &piece_points[2 * first],
+                                        .point_count = (uint32_t)(i + 1 - first)};
+            first = i + 1;
+        }
+    }
+    return made;
 }

@@ -146,11 +146,7 @@ hg_status hgi_prepare_posed(const hg_shape *shape, const hg_pose *pose, hgi_pose
     posed->angle = at.angle;
     const char *field;
     hg_status status = hgi_prepare(shape, &posed->shape, &field);
-    if (status == HG_OK)
-        status = hgi_check_coordinate(at.x);
-    if (status == HG_OK)
-        status = hgi_check_coordinate(at.y);
-    return status == HG_OK && !hgi_is_finite(at.angle) ? HG_ERROR_NOT_FINITE : status;
+    return status != HG_OK ? status : hgi_check_pose(at);
 }
 
 hg_status hgi_place_checked(const hg_shape *shape, const hg_pose *pose, hgi_placed *placed)

@@ -88,6 +88,12 @@ typedef struct {
     float angle;
 } hgi_posed;
 
+HGI_INLINE hg_status hgi_check_pose(hg_pose pose)
+{
+    hg_status status = hgi_check_point(pose.x, pose.y);
+    return status == HG_OK && !hgi_is_finite(pose.angle) ? HG_ERROR_NOT_FINITE : status;
+}
+
 /* A NULL pose is the origin. */
 hg_status hgi_prepare_posed(const hg_shape *shape, const hg_pose *pose, hgi_posed *posed);
 

@@ -32,8 +32,13 @@ static hg_status check_capsule_length(const hg_shape *shape, const char **field)
                        HG_ERROR_SIZE);
 }
 
-static hg_status check_shape_numbers(const hg_shape *shape, bool has_points, const char **field)
+HGI_INLINE hg_status check_shape_fields(const hg_shape *shape, bool has_points, const char **field)
 {
+    if (!HGI_IS_ZERO(shape->reserved))
+        return blame_field(field, "shape.reserved", HG_ERROR_ARGUMENT);
+    if ((shape->parts || shape->part_count) && shape->kind != HG_COMPOUND)
+        return blame_field(field, "shape.parts: only the kind HG_COMPOUND has any",
+                           HG_ERROR_ARGUMENT);
     bool is_box = shape->kind == HG_BOX;
     bool is_capsule = shape->kind == HG_CAPSULE;
     bool has_length = is_capsule && !has_points;
@@ -44,7 +49,8 @@ static hg_status check_shape_numbers(const hg_shape *shape, bool has_points, con
     status = check_shape_size(shape->height, is_box || has_length);
     if (status != HG_OK)
         return blame_field(field, "shape.height", status);
-    status = check_shape_size(shape->radius, is_capsule || shape->kind == HG_CIRCLE);
+    status = check_shape_size(shape->radius,
+                              is_capsule || shape->kind == HG_CIRCLE || shape->kind == HG_CHAIN);
     if (status == HG_ERROR_SHAPE_FIELD && is_box)
         return blame_field(
             field, "shape.radius: a box has none, and kind is HG_BOX unless you set it", status);
@@ -57,6 +63,11 @@ static hg_status check_shape_numbers(const hg_shape *shape, bool has_points, con
     if (status != HG_OK)
         return blame_field(field, "shape.offset_y", status);
     return has_length ? check_capsule_length(shape, field) : HG_OK;
+}
+
+hg_status hgi_check_shape_fields(const hg_shape *shape, const char **field)
+{
+    return check_shape_fields(shape, true, field);
 }
 
 /* `furthest` is how far the shape reaches before its offset. The margin is for a float sine and
@@ -99,6 +110,29 @@ static void measure_core(hgi_prepared *prepared)
     set_extent(prepared, hgi_sqrt(furthest) + prepared->dimensions.radius);
 }
 
+void hgi_take_corners(hgi_prepared *prepared, const float *corners, uint32_t count)
+{
+    memcpy(prepared->points, corners, 2 * count * sizeof(float));
+    prepared->point_count = count;
+    measure_core(prepared);
+}
+
+void hgi_keep_corners(const hg_shape *polygon, hgi_prepared *prepared)
+{
+    const float *points = polygon->points;
+    uint32_t count = polygon->point_count;
+    if (prepared->point_count == count &&
+        memcmp(prepared->points, points, 2 * count * sizeof *points) == 0)
+        return;
+    bool are_corners = count <= HG_MAX_POLYGON_POINTS && prepared->point_count > 1;
+    for (uint32_t i = 0; are_corners && count > 2 && i < count; i++)
+        for (uint32_t other = 2; are_corners && other < count; other++)
+            are_corners = hgi_turn(hgi_vec_at(points, i), hgi_vec_at(points, (i + 1) % count),
+                                   hgi_vec_at(points, (i + other) % count)) > 0;
+    if (are_corners)
+        hgi_take_corners(prepared, points, count);
+}
+
 static hg_status prepare_points(const hg_shape *shape, hgi_prepared *prepared)
 {
     if (shape->kind == HG_BOX || shape->kind == HG_CIRCLE)
@@ -136,15 +170,12 @@ hg_status hgi_prepare(const hg_shape *shape, hgi_prepared *prepared, const char 
         return blame_field(field, "shape", HG_ERROR_ARGUMENT);
     if (shape->kind > HG_POLYGON)
         return blame_field(field, "shape.kind", HG_ERROR_ARGUMENT);
-    if (!HGI_IS_ZERO(shape->reserved) || shape->reserved_pointer)
-        return blame_field(field, "shape.reserved", HG_ERROR_ARGUMENT);
     bool has_points = shape->kind == HG_POLYGON || shape->points || shape->point_count;
-    hg_status status = check_shape_numbers(shape, has_points, field);
+    hg_status status = check_shape_fields(shape, has_points, field);
     if (status != HG_OK)
         return status;
 
-    prepared->dimensions = (hgi_dimensions){shape->kind,   shape->width,    shape->height,
-                                            shape->radius, shape->offset_x, shape->offset_y};
+    prepared->dimensions = hgi_dimensions_of(shape);
     if (has_points) {
         status = prepare_points(shape, prepared);
         return status == HG_OK ? HG_OK : blame_field(field, fault_in_points(shape), status);

@@ -29,6 +29,44 @@ typedef struct {
 /* On failure, `*field` names what is at fault, such as "shape.width", and `prepared` is spoilt. */
 hg_status hgi_prepare(const hg_shape *shape, hgi_prepared *prepared, const char **field);
 
+/* The part of that for a kind of many pieces: all but its points and parts. */
+hg_status hgi_check_shape_fields(const hg_shape *shape, const char **field);
+
+/* Completes a shape that has its dimensions, from corners that need no cleaning. */
+void hgi_take_corners(hgi_prepared *prepared, const float *corners, uint32_t count);
+
+/* For a prepared polygon whose points were once the corners of another: cleaning those again could
+ * put them in another order. */
+void hgi_keep_corners(const hg_shape *polygon, hgi_prepared *prepared);
+
+/* In place, since copying a shape that was just built field by field stalls the processor. */
+HGI_INLINE void hgi_make_bare_shape(hg_shape *shape, const hgi_dimensions *sizes)
+{
+    memset(shape, 0, sizeof *shape);
+    shape->kind = sizes->kind;
+    shape->width = sizes->width;
+    shape->height = sizes->height;
+    shape->radius = sizes->radius;
+    shape->offset_x = sizes->offset_x;
+    shape->offset_y = sizes->offset_y;
+}
+
+/* Its points lead into `prepared`. */
+static inline hg_shape hgi_shape_of_prepared(const hgi_prepared *prepared)
+{
+    hg_shape shape;
+    hgi_make_bare_shape(&shape, &prepared->dimensions);
+    shape.points = prepared->point_count > 0 ? prepared->points : NULL;
+    shape.point_count = prepared->point_count;
+    return shape;
+}
+
+HGI_INLINE hgi_dimensions hgi_dimensions_of(const hg_shape *shape)
+{
+    return (hgi_dimensions){shape->kind,   shape->width,    shape->height,
+                            shape->radius, shape->offset_x, shape->offset_y};
+}
+
 static inline void hgi_digest_prepared(uint64_t *digest, const hgi_prepared *shape)
 {
     hgi_digest_words(digest, &shape->dimensions, sizeof shape->dimensions);

@@ -1,8 +1,8 @@
 #include "geometry/ring.h"
 
-hg_status hgi_ring_check(const float *points, uint32_t count)
+hg_status hgi_check_points(const float *points, uint32_t count, uint32_t most)
 {
-    if (count == 0 || count > HG_MAX_OUTLINE_POINTS)
+    if (count == 0 || count > most)
         return HG_ERROR_POINT_COUNT;
     for (size_t i = 0; i < count; i++) {
         hg_status status = hgi_check_coordinate(points[2 * i]);

@@ -19,7 +19,12 @@ HGI_INLINE hg_status hgi_check_point(float x, float y)
 }
 
 /* Checks a caller's array: its length and each coordinate. */
-hg_status hgi_ring_check(const float *points, uint32_t count);
+hg_status hgi_check_points(const float *points, uint32_t count, uint32_t most);
+
+static inline hg_status hgi_ring_check(const float *points, uint32_t count)
+{
+    return hgi_check_points(points, count, HG_MAX_OUTLINE_POINTS);
+}
 
 /* 1 if a, b, c turn left, -1 if right, 0 if they are in line. Coordinates must be floats' values.
  */

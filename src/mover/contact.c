@@ -55,12 +55,12 @@ static hgi_contact *entry_for(hgi_contacts *here, const hgi_touch *touch, const 
             hgi_same_point(entry->sides[0].normal, normals[0]) &&
             hgi_same_point(entry->sides[1].normal, normals[1]))
             return entry;
-        last = hgi_rank_of(&entry->surface) > hgi_rank_of(&last->surface) ? entry : last;
+        last = hgi_surface_precedes(&last->surface, &entry->surface) ? entry : last;
     }
     if (here->count == HGI_MOST_CONTACTS)
         return last;
     here->list[here->count].surface.slot = HGI_NO_SLOT;
-    here->list[here->count].surface.tile = HGI_WHOLE_BODY;
+    here->list[here->count].surface.piece = HGI_WHOLE_BODY;
     return &here->list[here->count++];
 }
 
@@ -74,8 +74,9 @@ static void add_contact(hgi_contacts *here, const hgi_obstacle *obstacle, const 
         here->has_corner = true;
     }
     hgi_contact *entry = entry_for(here, touch, normals, obstacle->one_way);
-    if (hgi_rank_of_piece(obstacle->slot, obstacle->tile) < hgi_rank_of(&entry->surface))
-        *entry = (hgi_contact){hgi_surface_of(here, obstacle, touch),
+    hgi_surface surface = hgi_surface_of(here, obstacle, touch);
+    if (hgi_surface_precedes(&surface, &entry->surface))
+        *entry = (hgi_contact){surface,
                                {{normals[0], gaps[0], false}, {normals[1], gaps[1], false}},
                                obstacle->radius,
                                hgi_overlap_allowed(&here->spot, obstacle),

@@ -11,10 +11,11 @@ enum { HGI_MOST_CONTACTS = 16 };
 typedef struct {
     hgi_touch_kind kind; /* HGI_TOUCH_NONE if there is no surface */
     uint32_t slot;
-    hgi_piece_id tile;
+    hgi_piece_id piece;
     hgi_vec normal;
     hgi_vec point; /* only if the move asks for hits */
     double gap;
+    uint32_t own_index; /* of the mover's piece */
 } hgi_surface;
 
 /* Seen from the body, a contact fills the fan of directions that head into both of its sides. Only
@@ -103,16 +104,18 @@ bool hgi_heed_touch(const hgi_contacts *here, const hgi_obstacle *obstacle, hgi_
 HGI_INLINE hgi_surface hgi_surface_of(const hgi_contacts *here, const hgi_obstacle *obstacle,
                                       const hgi_touch *touch)
 {
-    hgi_surface surface = {touch->kind,   obstacle->slot, obstacle->tile,
-                           touch->normal, {0, 0},         touch->gap};
+    hgi_surface surface = {touch->kind, obstacle->slot, obstacle->piece,          touch->normal,
+                           {0, 0},      touch->gap,     obstacle->own_piece.index};
     if (here->scene->move && here->scene->move->hit_capacity > 0)
         surface.point = hgi_point_on_piece(obstacle, here->spot.at, touch->edge, touch->normal);
     return surface;
 }
 
-HGI_INLINE uint64_t hgi_rank_of(const hgi_surface *surface)
+HGI_INLINE bool hgi_surface_precedes(const hgi_surface *surface, const hgi_surface *other)
 {
-    return hgi_rank_of_piece(surface->slot, surface->tile);
+    if (surface->slot == other->slot && hgi_same_piece(surface->piece, other->piece))
+        return surface->own_index < other->own_index;
+    return hgi_ranks_before(surface->slot, surface->piece, other->slot, other->piece);
 }
 
 /* The more trusted kind wins, then the greater merit, then the lower rank. */
@@ -121,7 +124,7 @@ HGI_INLINE bool hgi_outdoes(const hgi_surface *surface, double merit, const hgi_
 {
     if (surface->kind != best->kind)
         return surface->kind > best->kind;
-    return merit != best_merit ? merit > best_merit : hgi_rank_of(surface) < hgi_rank_of(best);
+    return merit != best_merit ? merit > best_merit : hgi_surface_precedes(surface, best);
 }
 
 HGI_INLINE void hgi_offer_footing(const hgi_scene *scene, const hgi_surface *surface, hgi_vec push,

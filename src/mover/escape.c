@@ -19,7 +19,8 @@ typedef struct {
     uint32_t count; /* 0 if the position is free */
     half_plane half_planes[HGI_MAX_OBSTACLE_EDGES + 1];
     double depth;
-    uint64_t rank;
+    uint32_t slot;
+    hgi_piece_id piece;
 } enclosure;
 
 typedef struct {
@@ -117,12 +118,14 @@ static void offer_enclosure(void *context, const hgi_obstacle *obstacle)
         return;
     finder->search->work_left--;
     finder->search->met_curve |= obstacle->radius > 0;
-    uint64_t rank = hgi_rank_of_piece(obstacle->slot, obstacle->tile);
     enclosure *deepest = finder->deepest;
-    if (depth < deepest->depth || (depth == deepest->depth && rank > deepest->rank))
+    if (depth < deepest->depth ||
+        (depth == deepest->depth &&
+         hgi_ranks_before(deepest->slot, deepest->piece, obstacle->slot, obstacle->piece)))
         return;
     deepest->depth = depth;
-    deepest->rank = rank;
+    deepest->slot = obstacle->slot;
+    deepest->piece = obstacle->piece;
     list_half_planes(finder, obstacle, touch);
 }
 
@@ -133,7 +136,8 @@ static bool find_enclosure(escape_search *search, hgi_vec offset, enclosure *dee
         search, hgi_spot_at(&search->scene->mover, hgi_plus(search->from, offset)), deepest};
     deepest->count = 0;
     deepest->depth = 0;
-    deepest->rank = 0;
+    deepest->slot = 0;
+    deepest->piece = HGI_WHOLE_BODY;
     hgi_visit_obstacles_at(search->scene, finder.spot.at, offer_enclosure, &finder);
     if (deepest->count > 0)
         return true;

@@ -54,8 +54,8 @@ static void offer_ledge(void *context, const hgi_obstacle *obstacle)
     const hgi_scene *scene = search->here->scene;
     const hgi_spot *spot = &search->here->spot;
     if (obstacle->one_way ||
-        (search->only &&
-         hgi_rank_of(search->only) != hgi_rank_of_piece(obstacle->slot, obstacle->tile)))
+        (search->only && (search->only->slot != obstacle->slot ||
+                          !hgi_same_piece(search->only->piece, obstacle->piece))))
         return;
     hgi_vec point = {0, 0};
     double ahead = HUGE_VAL;

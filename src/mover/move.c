@@ -90,7 +90,7 @@ hg_status hgi_check_move(const hgi_store *store, hg_body body, const hg_move *mo
 {
     if (!hgi_store_has(store, body))
         return hgi_blame(field, "body", HG_ERROR_STALE);
-    if (hgi_is_composite(store, hgi_slot_of(body)))
+    if (hgi_is_terrain(store, hgi_slot_of(body)))
         return hgi_blame(field, "body: a tile map cannot be the mover", HG_ERROR_UNSUPPORTED);
     return hgi_check_move_fields(store, hgi_slot_of(body), move, field);
 }
@@ -142,7 +142,7 @@ static void write_result(const hgi_store *store, const hgi_route *route, hg_move
     hgi_vec end = route->waypoints[route->count - 1].at;
     hgi_begin_result(result, end, route->velocity);
     if (footing->ground.kind != HGI_TOUCH_NONE)
-        hgi_name_ground(result, hgi_handle_of(store, footing->ground.slot), footing->ground.tile,
+        hgi_name_ground(result, hgi_handle_of(store, footing->ground.slot), footing->ground.piece,
                         footing->ground.normal);
     if (footing->wall.kind != HGI_TOUCH_NONE)
         hgi_name_wall(result, hgi_handle_of(store, footing->wall.slot), footing->wall.normal);

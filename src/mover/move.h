@@ -80,15 +80,16 @@ HGI_INLINE void hgi_begin_result(hg_move_result *result, hgi_vec end, hgi_vec ve
     result->dy = hgi_to_float(velocity.y);
 }
 
-HGI_INLINE void hgi_name_ground(hg_move_result *result, hg_body body, hgi_piece_id tile,
+HGI_INLINE void hgi_name_ground(hg_move_result *result, hg_body body, hgi_piece_id piece,
                                 hgi_vec normal)
 {
     result->on_ground = 1;
     result->ground = body;
     result->ground_normal_x = hgi_to_float(normal.x);
     result->ground_normal_y = hgi_to_float(normal.y);
-    result->ground_column = tile.column;
-    result->ground_row = tile.row;
+    result->ground_column = piece.column;
+    result->ground_row = piece.row;
+    result->ground_part = hgi_part_of(piece);
 }
 
 HGI_INLINE void hgi_name_wall(hg_move_result *result, hg_body body, hgi_vec normal)

@@ -6,6 +6,10 @@
 /* A lip that is ignored must stay a small share of the mover, or it could sink out of sight. */
 #define LARGEST_LIP (1.0 / 16)
 
+/* Neighbours must be padded alike, or the end of one is a wall on the other. So the move sets the
+ * padding, unless it goes this many times further from the origin than the piece lies. */
+#define FAR_MOVE 8
+
 static const hgi_vec BOX_NORMALS[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
 /* A `sign` of -1 turns the shape half round the origin. Returns the core's bounds. */
@@ -64,17 +68,14 @@ HGI_INLINE void describe_by_extent(hgi_collider body, hgi_mover *mover)
         mover->mirrored.normals[i] = hgi_opposite(BOX_NORMALS[i]);
 }
 
-HGI_NO_INLINE void describe_by_placing(hgi_collider body, hgi_mover *mover)
+static void describe_by_shape(const hgi_placed *shape, hgi_mover *mover)
 {
-    hgi_placed shape;
-    body.at = (hgi_point){0, 0};
-    hgi_place_convex(body, &shape);
-    mover->bounds = hgi_area_grown(take_core(&shape, -1, &mover->mirrored), shape.radius);
-    mover->radius = shape.radius;
+    mover->bounds = hgi_area_grown(take_core(shape, -1, &mover->mirrored), shape->radius);
+    mover->radius = shape->radius;
     measure_mover(mover);
-    mover->is_slanted = shape.is_slanted;
-    mover->is_box = shape.form != HGI_FORM_OTHER || mover->mirrored.count == 4;
-    for (uint32_t i = 0; shape.form == HGI_FORM_OTHER && mover->is_box && i < 4; i++)
+    mover->is_slanted = shape->is_slanted;
+    mover->is_box = shape->form != HGI_FORM_OTHER || mover->mirrored.count == 4;
+    for (uint32_t i = 0; shape->form == HGI_FORM_OTHER && mover->is_box && i < 4; i++)
         mover->is_box = hgi_same_point(mover->mirrored.normals[i ^ 2], BOX_NORMALS[i]);
 
     hgi_vec normal = mover->mirrored.normals[0];
@@ -87,9 +88,32 @@ HGI_NO_INLINE void describe_by_placing(hgi_collider body, hgi_mover *mover)
     }
 }
 
+HGI_NO_INLINE void describe_by_placing(hgi_collider body, hgi_mover *mover)
+{
+    hgi_placed shape;
+    body.at = (hgi_point){0, 0};
+    if (mover->is_compound)
+        hgi_place_aabb(hgi_extent_of(body), &shape);
+    else
+        hgi_place_convex(body, &shape);
+    describe_by_shape(&shape, mover);
+    mover->least_width = mover->is_compound ? 0 : mover->least_width;
+}
+
+/* As no box, a thin piece is always padded: the whole is too wide to know that it is in a seam. */
+void hgi_describe_piece_of_mover(const hgi_mover *whole, const hgi_placed *piece, hgi_mover *mover)
+{
+    describe_by_shape(piece, mover);
+    mover->is_plain = mover->is_compound = mover->is_box = false;
+    mover->scale = whole->scale;
+    mover->reach = whole->reach;
+    mover->greatest_width = whole->greatest_width;
+}
+
 void hgi_describe_mover(hgi_collider body, double scale, hgi_mover *mover)
 {
     mover->is_plain = hgi_class_of(body) == HGI_PLAIN;
+    mover->is_compound = hgi_class_of(body) == HGI_COMPOSITE;
     if (mover->is_plain || hgi_class_of(body) == HGI_DISC)
         describe_by_extent(body, mover);
     else
@@ -99,12 +123,20 @@ void hgi_describe_mover(hgi_collider body, double scale, hgi_mover *mover)
 
 /* ---- Building ---- */
 
+/* Between two unit normals. Faces that were turned alike differ by a rounding, and must still make
+ * one edge: a point that is across from one of two in line could be given to the other. */
+HGI_INLINE double turn_between(hgi_vec normal, hgi_vec other)
+{
+    double turn = hgi_cross(normal, other);
+    return fabs(turn) <= HGI_NOISE_PER_UNIT / 4 ? 0 : turn;
+}
+
 /* The first edge whose normal is at or to the left of a direction. */
 static uint32_t first_edge_from(const hgi_core *core, hgi_vec direction)
 {
-    double before = hgi_cross(direction, core->normals[core->count - 1]);
+    double before = turn_between(direction, core->normals[core->count - 1]);
     for (uint32_t i = 0; i < core->count; i++) {
-        double turn = hgi_cross(direction, core->normals[i]);
+        double turn = turn_between(direction, core->normals[i]);
         if (before < 0 && turn >= 0)
             return i;
         before = turn;
@@ -119,7 +151,7 @@ static uint32_t add_cores(const hgi_core *mover, const hgi_core *piece, hgi_edge
     for (uint32_t others_left = mover->count; own < piece->count || others_left > 0;) {
         double turn = own == piece->count ? -1
                       : others_left == 0  ? 1
-                                          : hgi_cross(piece->normals[own], mover->normals[other]);
+                                         : turn_between(piece->normals[own], mover->normals[other]);
         edges[count++] = (hgi_edge){hgi_plus(piece->corners[own], mover->corners[other]),
                                     turn >= 0 ? piece->normals[own] : mover->normals[other],
                                     piece->corners[own]};
@@ -154,8 +186,9 @@ HGI_INLINE void finish_obstacle(const hgi_mover *mover, hgi_area piece, bool is_
     obstacle->lip =
         HGI_MIN(obstacle->scale * HGI_TOLERANCE_PER_UNIT, mover->least_width * LARGEST_LIP);
     obstacle->is_box = is_box;
+    obstacle->own_piece = HGI_WHOLE_BODY;
     obstacle->padding = 0;
-    double tolerance = HGI_MIN(obstacle->scale, mover->scale) * HGI_TOLERANCE_PER_UNIT +
+    double tolerance = HGI_MIN(FAR_MOVE * obstacle->scale, mover->scale) * HGI_TOLERANCE_PER_UNIT +
                        HGI_MAX(obstacle->scale, mover->scale) * HGI_NOISE_PER_UNIT;
     if (obstacle->radius > 0 ||
         (mover->least_width <= HGI_SEAM_WIDTH * tolerance &&
@@ -178,7 +211,7 @@ void hgi_build_box_obstacle(const hgi_mover *mover, const hgi_piece_proxy *box, 
     obstacle->edges = edges;
     obstacle->count = 4;
     obstacle->slot = box->slot;
-    obstacle->tile = box->id;
+    obstacle->piece = box->id;
     obstacle->one_way = box->one_way;
     obstacle->is_slanted = mover->is_slanted;
     obstacle->piece_radius = 0;
@@ -204,7 +237,7 @@ void hgi_build_obstacle(const hgi_mover *mover, const hgi_piece *piece, hgi_edge
     edges[obstacle->count] = edges[0];
     obstacle->edges = edges;
     obstacle->slot = piece->slot;
-    obstacle->tile = piece->id;
+    obstacle->piece = piece->id;
     obstacle->one_way = piece->one_way;
     obstacle->is_slanted = mover->is_slanted || piece->shape.is_slanted;
     obstacle->piece_radius = piece->shape.radius;
@@ -212,6 +245,22 @@ void hgi_build_obstacle(const hgi_mover *mover, const hgi_piece *piece, hgi_edge
 }
 
 /* ---- Touching ---- */
+
+/* The edge beyond a tip that a spot is beside, as a bit, or 0. Level with a tip that lies in a
+ * floor, a spot touches a face of 45 degrees or more from up to the root of 2 times the gap. */
+static uint32_t edge_past_tip(const hgi_obstacle *obstacle, const hgi_spot *spot,
+                              const hgi_touch *touch)
+{
+    double reach = 1.5 * hgi_gap_allowed(spot, touch->normal);
+    for (uint32_t end = 0; end < 2; end++) {
+        hgi_vec way = hgi_minus(obstacle->edges[touch->edge + end].start, spot->at);
+        uint32_t other = end ? hgi_next_edge(obstacle, touch->edge)
+                             : (touch->edge ? touch->edge : obstacle->count) - 1;
+        if (hgi_dot(way, way) <= reach * reach)
+            return 1U << other;
+    }
+    return 0;
+}
 
 static void touch_sharp(const hgi_obstacle *obstacle, const hgi_spot *spot, hgi_touch *touch)
 {
@@ -223,6 +272,8 @@ static void touch_sharp(const hgi_obstacle *obstacle, const hgi_spot *spot, hgi_
             return;
         touched |= (uint32_t)(height >= -allowed) << i;
     }
+    if (touched && !(touched & (touched - 1)) && touch->gap > 0 && !obstacle->is_box)
+        touched |= edge_past_tip(obstacle, spot, touch);
     if (!(touched & (touched - 1))) {
         touch->kind = touched ? HGI_TOUCH_FACE : HGI_TOUCH_DEEP;
         return;

@@ -40,6 +40,9 @@ typedef struct {
     bool follows_axes; /* its core is a point, a segment or a box that does */
     bool is_box;       /* and has four edges, if only of no length */
     bool is_plain, is_slanted;
+    /* Then this is the box round it, and as thin as it may be anywhere. Each of its pieces makes
+     * obstacles of its own. */
+    bool is_compound;
 } hgi_mover;
 
 /* A position, and what counts as touching there. Floats are spaced differently on each axis, so a
@@ -58,7 +61,7 @@ typedef struct {
 typedef struct {
     const hgi_edge *edges; /* the first is repeated after the last */
     uint32_t count, slot;
-    hgi_piece_id tile;
+    hgi_piece_id piece, own_piece; /* of the body that is in the way, and of the mover */
     bool one_way, is_slanted;
     bool is_box; /* its core follows the axes */
     hgi_area bounds;
@@ -87,6 +90,9 @@ typedef struct {
 
 /* `scale` is the largest coordinate that the body's position will have. */
 void hgi_describe_mover(hgi_collider body, double scale, hgi_mover *mover);
+
+/* For one piece of a compound that is placed at (0, 0). */
+void hgi_describe_piece_of_mover(const hgi_mover *whole, const hgi_placed *piece, hgi_mover *mover);
 
 /* How far the mover reaches from its position, against a unit vector. */
 double hgi_mover_depth(const hgi_mover *mover, hgi_vec direction);
@@ -174,32 +180,11 @@ HGI_INLINE hgi_vec hgi_unit_of(hgi_vec vector)
     return hgi_vec_of((vector.x > 0) - (vector.x < 0), (vector.y > 0) - (vector.y < 0));
 }
 
-HGI_INLINE hgi_vec hgi_lesser_of(hgi_vec a, hgi_vec b)
-{
-    return hgi_vec_of(HGI_MIN(a.x, b.x), HGI_MIN(a.y, b.y));
-}
-
-HGI_INLINE hgi_vec hgi_greater_of(hgi_vec a, hgi_vec b)
-{
-    return hgi_vec_of(HGI_MAX(a.x, b.x), HGI_MAX(a.y, b.y));
-}
-
-HGI_INLINE double hgi_scale_of_area(hgi_area area)
-{
-    hgi_vec furthest = hgi_greater_of(hgi_vec_of(-area.low.x, -area.low.y), area.high);
-    return HGI_MAX(furthest.x, furthest.y);
-}
-
-HGI_INLINE bool hgi_areas_meet(const hgi_area *a, const hgi_area *b)
-{
-    return (hgi_lanes_at_least(hgi_lanes_load(&b->high), hgi_lanes_load(&a->low)) &
-            hgi_lanes_at_least(hgi_lanes_load(&a->high), hgi_lanes_load(&b->low))) == 3;
-}
-
 /* The order that settles ties: by handle, then by place in the body. */
-HGI_INLINE uint64_t hgi_rank_of_piece(uint32_t slot, hgi_piece_id tile)
+HGI_INLINE bool hgi_ranks_before(uint32_t slot, hgi_piece_id piece, uint32_t other_slot,
+                                 hgi_piece_id other_piece)
 {
-    return (uint64_t)slot << 32 | hgi_piece_number(tile);
+    return slot != other_slot ? slot < other_slot : hgi_piece_precedes(piece, other_piece);
 }
 
 #endif

@@ -205,7 +205,7 @@ static void queue_riders(void *context, const uint32_t *tags, uint32_t count)
     const hgi_store *store = search->filter.store;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t slot = hgi_tag_slot(tags[i]);
-        if (hgi_filter_takes(&search->filter, tags[i]) && !hgi_is_composite(store, slot) &&
+        if (hgi_filter_takes(&search->filter, tags[i]) && !hgi_is_terrain(store, slot) &&
             !store->marks[slot])
             search->found[search->count++] = slot;
     }
@@ -367,7 +367,7 @@ static hg_status check_platform_move(const hgi_store *store, uint32_t slot,
                          HG_ERROR_DIRECTION);
     if (!hgi_is_finite(hgi_shape_angle(&store->shapes, slot) + move->turn))
         return hgi_blame(field, "move.turn", HG_ERROR_NOT_FINITE);
-    if (move->turn != 0 && !hgi_shape_can_change(&store->shapes, slot))
+    if (move->turn != 0 && hgi_is_terrain(store, slot))
         return hgi_blame(field, "move.turn: a tile map cannot turn", HG_ERROR_UNSUPPORTED);
     return hgi_blame(field, "move.squeeze", hgi_check_length(move->squeeze));
 }

@@ -7,7 +7,7 @@ static hg_status check_push_out(hgi_store *store, hg_body body, float max_distan
 {
     if (!hgi_store_has(store, body))
         return hgi_fail(&store->context, HG_ERROR_STALE, call, "body");
-    if (hgi_is_composite(store, hgi_slot_of(body)))
+    if (hgi_is_terrain(store, hgi_slot_of(body)))
         return hgi_fail(&store->context, HG_ERROR_UNSUPPORTED, call,
                         "body: a tile map cannot be pushed out");
     if (!hgi_is_finite(max_distance))

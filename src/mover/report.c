@@ -5,8 +5,8 @@ typedef struct {
     const hgi_scene *scene;
     const hgi_route *route;
     hgi_top_k hits;
-    hgi_placed shape; /* of the mover */
-    hgi_vec origin;   /* of the shape, from the position */
+    uint32_t last_slot; /* with `last_piece`, the body or tile that was last looked at */
+    hgi_piece_id last_piece;
     uint32_t leg;     /* from this waypoint to the next */
     double travelled; /* before it */
 } hit_report;
@@ -21,30 +21,25 @@ static bool hit_is_earlier_on_route(const void *first, const void *second)
         return p->response < q->response;
     if (p->distance != q->distance)
         return p->distance < q->distance;
-    if (p->t != q->t)
-        return p->t < q->t;
-    if (p->body != q->body)
-        return p->body < q->body;
-    return p->tile_row != q->tile_row ? p->tile_row < q->tile_row : p->tile_column < q->tile_column;
+    return p->t != q->t ? p->t < q->t : hgi_hit_precedes(p, q);
 }
 
 static void offer_hit(hit_report *report, const hgi_waypoint *place, double distance,
                       uint32_t stage)
 {
     const hgi_surface *surface = &place->surface;
-    hg_hit hit = {.body = hgi_handle_of(report->scene->filter.store, surface->slot),
-                  .t = hgi_to_float(place->t),
+    hg_hit hit = {.t = hgi_to_float(place->t),
                   .x = hgi_to_float(surface->point.x),
                   .y = hgi_to_float(surface->point.y),
                   .normal_x = hgi_to_float(surface->normal.x),
                   .normal_y = hgi_to_float(surface->normal.y),
                   .started_inside = surface->kind == HGI_TOUCH_DEEP && place->t == 0,
-                  .tile_column = surface->tile.column,
-                  .tile_row = surface->tile.row,
                   .distance = hgi_to_float(distance),
                   .mover_x = hgi_to_float(place->at.x),
                   .mover_y = hgi_to_float(place->at.y),
                   .response = stage << RESPONSE_BITS | place->response};
+    hgi_name_piece_hit(&hit, hgi_handle_of(report->scene->filter.store, surface->slot),
+                       surface->piece);
     hgi_top_k_offer(&report->hits, &hit);
 }
 
@@ -53,41 +48,73 @@ static hgi_vec way_of_leg(const hgi_route *route, uint32_t leg)
     return hgi_minus(route->waypoints[leg + 1].at, route->waypoints[leg].at);
 }
 
-static bool leg_meets(hit_report *report, uint32_t leg, const hgi_piece *piece, hgi_impact *impact)
+/* The first meeting on one leg of any of the mover's pieces with a body or tile. */
+typedef struct {
+    hgi_collider crossed;
+    hgi_vec shift, way; /* the first is from the start of the move */
+    bool meets;
+    hgi_impact impact;
+    hgi_piece_id piece;
+} crossing;
+
+static bool offer_crossing(void *context, const hgi_piece *own)
 {
-    report->shape.origin = hgi_plus(report->route->waypoints[leg].at, report->origin);
-    return hgi_sweep(&report->shape, way_of_leg(report->route, leg), &piece->shape, false, impact);
+    crossing *first = context;
+    hgi_placed shape = own->shape;
+    hgi_impact impact;
+    hgi_piece_id piece = first->piece;
+    shape.origin = hgi_plus(shape.origin, first->shift);
+    if (hgi_member_is_hit(first->crossed, &shape, first->way, &impact, &piece) &&
+        (!first->meets || impact.t < first->impact.t ||
+         impact.started_inside > first->impact.started_inside))
+        *first = (crossing){first->crossed, first->shift, first->way, true, impact, piece};
+    return true;
 }
 
+/* The body is placed at the start, so that it overlaps there just what a query says it does. */
+static crossing crossing_on_leg(const hit_report *report, uint32_t leg, const hgi_piece *piece)
+{
+    const hgi_scene *scene = report->scene;
+    const hgi_store *store = scene->filter.store;
+    crossing first = {hgi_collider_of(store, piece->slot),
+                      hgi_minus(report->route->waypoints[leg].at, scene->start),
+                      way_of_leg(report->route, leg), .piece = piece->id};
+    hgi_area near = hgi_area_moved(hgi_area_of_box(hgi_collider_bounds(first.crossed)),
+                                   hgi_opposite(first.shift));
+    hgi_collider_walk(hgi_collider_at(store, scene->slot, hgi_narrow(scene->start)),
+                      hgi_area_on_the_way(near, hgi_opposite(first.way), 0, 1),
+                      &(hgi_piece_walk){NULL, offer_crossing, &first, 0});
+    return first;
+}
+
+/* The pieces of one body or tile come one after another, and make one hit. */
 static bool report_crossing(void *context, const hgi_piece *piece)
 {
     hit_report *report = context;
-    hgi_impact impact, earlier;
     const hgi_scene *scene = report->scene;
-    if (hgi_response_to(scene->filter.store, scene->move, piece->slot) != HG_RESPONSE_CROSS ||
-        !leg_meets(report, report->leg, piece, &impact))
+    bool is_new = piece->slot != report->last_slot ||
+                  piece->id.column != report->last_piece.column ||
+                  piece->id.row != report->last_piece.row;
+    report->last_slot = piece->slot;
+    report->last_piece = piece->id;
+    if (!is_new ||
+        hgi_response_to(scene->filter.store, scene->move, piece->slot) != HG_RESPONSE_CROSS)
         return true;
-    for (uint32_t leg = report->leg; leg > 0; leg--)
-        if (leg_meets(report, leg - 1, piece, &earlier))
-            return true;
+    crossing first = crossing_on_leg(report, report->leg, piece);
+    for (uint32_t leg = report->leg; first.meets && leg > 0; leg--)
+        first.meets = !crossing_on_leg(report, leg - 1, piece).meets;
+    if (!first.meets)
+        return true;
+    hgi_impact impact = first.impact;
     const hgi_waypoint *ends = &report->route->waypoints[report->leg];
     hgi_vec way = way_of_leg(report->route, report->leg);
     hgi_waypoint place = {hgi_along(ends->at, way, impact.t),
                           HGI_MIN(ends[0].t + impact.t * (ends[1].t - ends[0].t), ends[1].t),
                           {impact.started_inside ? HGI_TOUCH_DEEP : HGI_TOUCH_FACE, piece->slot,
-                           piece->id, impact.normal, impact.point, 0},
+                           first.piece, impact.normal, impact.point, 0, 0},
                           HG_RESPONSE_CROSS};
     offer_hit(report, &place, report->travelled + impact.t * hgi_length(way), 2 * report->leg);
     return true;
-}
-
-/* The shape is placed at the start, so that it overlaps there just what a query says it does. */
-static void place_for_crossing(hit_report *report)
-{
-    const hgi_store *store = report->scene->filter.store;
-    hgi_point start = {(float)report->scene->start.x, (float)report->scene->start.y};
-    hgi_place_convex(hgi_collider_at(store, report->scene->slot, start), &report->shape);
-    report->origin = hgi_minus(report->shape.origin, report->scene->start);
 }
 
 uint32_t hgi_report_hits(hgi_store *store, const hgi_scene *scene, const hgi_route *route)
@@ -106,11 +133,11 @@ uint32_t hgi_report_hits(hgi_store *store, const hgi_scene *scene, const hgi_rou
                               0, hit_is_earlier_on_route};
     report.travelled = 0;
     hgi_filter crossed = hgi_filter_of_move(store, scene->slot, move, crossed_layers);
-    if (crossed_layers)
-        place_for_crossing(&report);
     for (report.leg = 0; report.leg + 1 < route->count; report.leg++) {
         const hgi_waypoint *end = &route->waypoints[report.leg + 1];
         hgi_course course = {route->waypoints[report.leg].at, way_of_leg(route, report.leg), 1};
+        report.last_slot = HGI_NO_SLOT;
+        report.last_piece = HGI_WHOLE_BODY;
         if (crossed_layers)
             hgi_visit_pieces_on_course(scene, &crossed, &course, report_crossing, &report);
         report.travelled += hgi_length(course.heading);

@@ -234,9 +234,16 @@ static void pull_to_ground(hgi_journey *trip)
     hgi_surface landing = hgi_advance(here, hgi_opposite(trip->scene->up), &span);
     if (landing.kind != HGI_TOUCH_NONE)
         hgi_land_exactly(&trip->scene->mover, &here->spot.at, &landing);
-    if (!comes_to_rest(trip, &(hgi_waypoint){here->spot.at, 1, landing, HG_RESPONSE_SLIDE}))
+    /* Past a crest, the plane of the slope is above the ground. */
+    hgi_waypoint seat = {here->spot.at, 1, landing, HG_RESPONSE_SLIDE};
+    seat.surface.kind = landing.kind == HGI_TOUCH_CORNER ? HGI_TOUCH_NONE : landing.kind;
+    if (!comes_to_rest(trip, &seat))
         return;
     hgi_find_footing(here, hgi_vec_of(trip->move->dx, trip->move->dy), &footing);
+    /* A crest that the body overhangs by a rounding may hold it just off the slope beyond. */
+    if (footing.ground.kind == HGI_TOUCH_NONE && landing.kind != HGI_TOUCH_NONE &&
+        hgi_is_ground(trip->scene, landing.normal))
+        footing.ground = landing;
     if (footing.ground.kind != HGI_TOUCH_NONE) {
         trip->route->footing = footing;
         hgi_add_waypoint(trip, here->spot.at, NULL, 0);

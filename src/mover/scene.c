@@ -52,7 +52,7 @@ bool hgi_scene_list_area(hgi_scene *scene, hgi_area area)
 
 void hgi_scene_list(hgi_scene *scene, double distance)
 {
-    if (distance > LONGEST_LISTED_MOVE * scene->mover.greatest_width)
+    if (scene->mover.is_compound || distance > LONGEST_LISTED_MOVE * scene->mover.greatest_width)
         return;
     hgi_area positions = hgi_area_grown((hgi_area){scene->start, scene->start},
                                         distance + 2 * scene->mover.scale * HGI_TOLERANCE_PER_UNIT);
@@ -153,25 +153,57 @@ void hgi_visit_pieces_on_course(const hgi_scene *scene, const hgi_filter *filter
 
 typedef struct {
     const hgi_scene *scene;
+    const hgi_course *course;
     hgi_obstacle_visitor visit;
     void *context;
+    const hgi_piece *piece; /* that is in the way */
 } obstacle_builder;
+
+HGI_INLINE void visit_obstacle_to(const obstacle_builder *builder, const hgi_mover *mover,
+                                  hgi_piece_id own_piece)
+{
+    hgi_edge edges[HGI_MAX_OBSTACLE_EDGES + 1];
+    hgi_obstacle obstacle;
+    hgi_build_obstacle(mover, builder->piece, edges, &obstacle);
+    obstacle.own_piece = own_piece;
+    builder->visit(builder->context, &obstacle);
+}
+
+static bool build_for_own_piece(void *context, const hgi_piece *own)
+{
+    const obstacle_builder *builder = context;
+    hgi_mover mover;
+    hgi_describe_piece_of_mover(&builder->scene->mover, &own->shape, &mover);
+    visit_obstacle_to(builder, &mover, own->id);
+    return true;
+}
 
 static bool build_and_visit(void *context, const hgi_piece *piece)
 {
-    const obstacle_builder *builder = context;
-    if (!hgi_is_obstacle(builder->scene, piece->slot, piece->one_way))
+    obstacle_builder *builder = context;
+    const hgi_scene *scene = builder->scene;
+    if (!hgi_is_obstacle(scene, piece->slot, piece->one_way))
         return true;
-    hgi_edge edges[HGI_MAX_OBSTACLE_EDGES + 1];
-    hgi_obstacle obstacle;
-    hgi_build_obstacle(&builder->scene->mover, piece, edges, &obstacle);
-    builder->visit(builder->context, &obstacle);
+    builder->piece = piece;
+    if (!scene->mover.is_compound) {
+        visit_obstacle_to(builder, &scene->mover, HGI_WHOLE_BODY);
+        return true;
+    }
+    hgi_area positions = hgi_area_of_course(builder->course),
+             in_the_way = hgi_area_of_shape(&piece->shape);
+    hgi_area near = {hgi_minus(in_the_way.low, positions.high),
+                     hgi_minus(in_the_way.high, positions.low)};
+    double scale = HGI_MAX(hgi_scale_of_area(positions) + hgi_scale_of_area(scene->mover.bounds),
+                           scene->mover.scale);
+    hgi_visit_own_pieces(scene,
+                         hgi_area_grown(near, HGI_TOUCH_MARGIN * HGI_TOLERANCE_PER_UNIT * scale),
+                         build_for_own_piece, builder);
     return true;
 }
 
 void hgi_visit_unlisted_obstacles(const hgi_scene *scene, const hgi_course *course,
                                   hgi_obstacle_visitor visit, void *context)
 {
-    obstacle_builder builder = {scene, visit, context};
+    obstacle_builder builder = {scene, course, visit, context, NULL};
     hgi_visit_pieces_on_course(scene, &scene->filter, course, build_and_visit, &builder);
 }

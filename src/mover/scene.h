@@ -82,7 +82,7 @@ HGI_INLINE uint32_t hgi_list_pieces(const hgi_filter *filter, const hgi_area *ar
 {
     uint32_t count = 0, layers = filter->layers, passed = 0, tag = 0;
     while (layers && count <= room &&
-           hgi_next_lone_composite(filter->store, &layers, &passed, &tag)) {
+           hgi_next_lone_tilemap(filter->store, &layers, &passed, &tag)) {
         hgi_collider body = hgi_collider_of(filter->store, hgi_tag_slot(tag));
         if (hgi_filter_takes(filter, tag))
             count += hgi_collider_list(&body, area, proxies + count, room - count);
@@ -136,6 +136,14 @@ HGI_INLINE void hgi_scene_take_list(hgi_scene *scene, hgi_area area, uint32_t co
 /* Visits at least the pieces that the filter takes and the body comes near, in any order. */
 void hgi_visit_pieces_on_course(const hgi_scene *scene, const hgi_filter *filter,
                                 const hgi_course *course, hgi_piece_visitor visit, void *context);
+
+/* Visits the body's own pieces in an area, as they would lie if it stood at (0, 0). */
+static inline void hgi_visit_own_pieces(const hgi_scene *scene, hgi_area area,
+                                        hgi_piece_visitor visit, void *context)
+{
+    hgi_collider body = hgi_collider_at(scene->filter.store, scene->slot, (hgi_point){0, 0});
+    hgi_collider_walk(body, area, &(hgi_piece_walk){NULL, visit, context, 0});
+}
 
 void hgi_build_listed(hgi_scene *scene, uint32_t index);
 void hgi_visit_unlisted_obstacles(const hgi_scene *scene, const hgi_course *course,

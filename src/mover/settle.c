@@ -13,12 +13,11 @@ typedef enum { OUTSIDE, IN_PADDING, IN_PIECE } intrusion_depth;
 static bool piece_overlaps_at(const hgi_scene *scene, const hgi_obstacle *obstacle, hgi_vec at)
 {
     const hgi_store *store = scene->filter.store;
-    hgi_placed shape;
-    hgi_piece piece;
-    hgi_place_convex(hgi_collider_at(store, scene->slot, (hgi_point){(float)at.x, (float)at.y}),
-                     &shape);
-    hgi_collider_piece(hgi_collider_of(store, obstacle->slot), obstacle->tile, &piece);
-    return hgi_overlap(&shape, &piece.shape, false);
+    hgi_piece own, piece;
+    hgi_collider_piece(hgi_collider_at(store, scene->slot, hgi_narrow(at)), obstacle->own_piece,
+                       &own);
+    hgi_collider_piece(hgi_collider_of(store, obstacle->slot), obstacle->piece, &piece);
+    return hgi_overlap(&own.shape, &piece.shape, false);
 }
 
 /* A gap along the normal proves that there is no overlap. A turned shape's radius is only as exact
@@ -140,7 +139,8 @@ static void test_freedom(void *context, const hgi_obstacle *obstacle)
         return;
     hgi_touch touch = hgi_touch_obstacle(obstacle, &test->start);
     test->is_free = depth_in(scene, obstacle, scene->start, &touch) != IN_PIECE;
-    if (test->is_free && scene->mover.least_width <= HGI_SEAM_WIDTH * test->start.overlap &&
+    if (test->is_free && touch.kind != HGI_TOUCH_NONE &&
+        scene->mover.least_width <= HGI_SEAM_WIDTH * test->start.overlap &&
         hgi_is_composite(store, obstacle->slot) && !hgi_touching_counts(&store->context))
         test->is_free = !hgi_bodies_meet(store, scene->slot, obstacle->slot, NULL);
 }

@@ -77,9 +77,10 @@ HGI_INLINE bool touches_box_face(const shortcut *way, const hgi_piece_proxy *pie
                                            HGI_TOLERANCE_PER_UNIT;
     face->kind = HGI_TOUCH_FACE;
     face->slot = piece->slot;
-    face->tile = piece->id;
+    face->piece = piece->id;
     face->normal = normals[is_along_y][box.is_beyond >> is_along_y & 1];
     face->gap = gap;
+    face->own_index = 0;
     return piece->is_box && HGI_MIN(box.gap.x, box.gap.y) < -inset &&
            fabs(gap) <= (is_along_y ? way->spot.gap.y : way->spot.gap.x) / 4;
 }
@@ -88,8 +89,8 @@ static hgi_touch touch_exactly(const shortcut *way, uint32_t index, hgi_surface 
 {
     const hgi_obstacle *obstacle = hgi_listed_obstacle(way->scene, index);
     hgi_touch touch = hgi_touch_obstacle(obstacle, &way->spot);
-    *surface =
-        (hgi_surface){touch.kind, obstacle->slot, obstacle->tile, touch.normal, {0, 0}, touch.gap};
+    *surface = (hgi_surface){
+        touch.kind, obstacle->slot, obstacle->piece, touch.normal, {0, 0}, touch.gap, 0};
     return touch;
 }
 

@@ -60,11 +60,37 @@ bool hgi_pairs_start(hgi_pairs *pairs, hgi_store *store);
 void hgi_pairs_release(hgi_pairs *pairs, hgi_memory *memory);
 /* Makes room for steps with this many watches and pairs, among as many bodies as have room. */
 bool hgi_pairs_reserve(hgi_pairs *pairs, hgi_store *store, uint32_t watches, uint32_t count);
+/* Makes room for watches that are to replace those there, and for so many bytes of their reports.
+ */
+bool hgi_pairs_reserve_reports(hgi_pairs *pairs, hgi_memory *memory, uint32_t watches,
+                               uint64_t bytes);
 bool hgi_pairs_reserve_copy(hgi_pairs *to, hgi_memory *memory, const hgi_pairs *from);
 void hgi_pairs_copy(hgi_pairs *to, const hgi_pairs *from, hgi_memory *memory);
 void hgi_pairs_digest(const hgi_pairs *pairs, uint64_t *digest);
 /* False, with nothing changed, if memory is short. */
 bool hgi_pairs_set_method(hgi_pairs *pairs, hgi_store *store, uint32_t method);
+
+/* ---- In a saved world (saved.c) ---- */
+
+/* The section, and what checking it has found. */
+typedef struct {
+    hgi_reader watches;
+    uint32_t count;
+    uint64_t bytes; /* of their reports */
+} hgi_saved_pairs;
+
+void hgi_save_watches(const hgi_pairs *pairs, hgi_writer *writer);
+/* After the store's check, and it tells `store` whether any is swept. */
+bool hgi_check_saved_watches(hgi_saved_pairs *saved, hgi_saved_store *store);
+/* After the store is loaded. */
+void hgi_pairs_load(hgi_pairs *pairs, hgi_store *store, const hgi_saved_pairs *saved);
+
+/* ---- Watches and steps ---- */
+
+enum {
+    HGI_WATCH_FLAGS =
+        HG_WATCH_EVENTS | HG_WATCH_CONTACTS | HG_WATCH_SWEPT | HG_WATCH_FIRST | HG_WATCH_UNORDERED
+};
 
 /* For checked layers and flags. */
 hg_status hgi_pairs_add_watch(hgi_pairs *pairs, hgi_store *store, uint32_t layers_a,
@@ -73,7 +99,7 @@ void hgi_pairs_remove_watch(hgi_pairs *pairs, hgi_store *store, hg_watch handle)
 /* NULL for a stale handle. */
 const hgi_watch *hgi_watch_named(const hgi_pairs *pairs, hg_watch handle);
 
-/* After a change to one part of a composite: has the next step retest only what is near it. */
+/* After a change to one tile of a map: has the next step retest only what is near it. */
 void hgi_pairs_note_change_within(hgi_store *store, uint32_t slot, const hg_aabb *region);
 
 hg_status hgi_pairs_step(hgi_pairs *pairs, hgi_store *store);

@@ -153,11 +153,11 @@ static void write_all_pairs(const hgi_step *step, const hgi_watch *watch, const 
 
 /* ---- What is shown ---- */
 
-/* While a swept pair is sorted, its b rides in its contact's reserve. */
+/* While a swept pair is sorted, its b rides above its contact's one flag. */
 static bool met_earlier(const void *first, const void *second)
 {
     const hg_contact *p = first, *q = second;
-    return p->t != q->t ? p->t < q->t : p->reserved[0] < q->reserved[0];
+    return p->t != q->t ? p->t < q->t : p->flags < q->flags;
 }
 
 static void append_by_time(pair_run *shown, const pair_run *all, hgi_range same_a)
@@ -165,12 +165,12 @@ static void append_by_time(pair_run *shown, const pair_run *all, hgi_range same_
     uint32_t first = shown->count;
     for (uint32_t i = same_a.from; i < same_a.to; i++) {
         append_one(shown, all, i);
-        shown->contacts[shown->count - 1].reserved[0] = all->pairs[i].b;
+        shown->contacts[shown->count - 1].flags |= all->pairs[i].b << 1;
     }
     hgi_sort_any(shown->contacts + first, sizeof(hg_contact), shown->count - first, met_earlier);
     for (uint32_t i = first; i < shown->count; i++) {
-        shown->pairs[i].b = shown->contacts[i].reserved[0];
-        shown->contacts[i].reserved[0] = 0;
+        shown->pairs[i].b = shown->contacts[i].flags >> 1;
+        shown->contacts[i].flags &= HG_CONTACT_BEGAN;
     }
 }
 
@@ -276,9 +276,9 @@ static hgi_section claim_section(uint64_t *size, uint32_t count, bool with_conta
 }
 
 /* Gives each section the most that it may need, and returns the size of the block. */
-static uint64_t lay_out_report(const hgi_watch *watch, hgi_report *next)
+static uint64_t lay_out_sections(const hgi_watch *watch, uint32_t count, uint32_t most_exits,
+                                 hgi_report *next)
 {
-    uint32_t count = watch->carried + watch->fresh_count;
     bool has_events = watch->flags & HG_WATCH_EVENTS,
          has_contacts = hgi_watch_keeps_contacts(watch);
     uint64_t size = 0;
@@ -286,10 +286,40 @@ static uint64_t lay_out_report(const hgi_watch *watch, hgi_report *next)
     next->shown =
         shows_other_than_all(watch) ? claim_section(&size, count, has_contacts) : next->all;
     next->entered = claim_section(&size, has_events ? count : 0, false);
-    next->exited = claim_section(&size, has_events ? watch->report.shown.count : 0, false);
+    next->exited = claim_section(&size, has_events ? most_exits : 0, false);
     next->size = (size_t)size;
     next->has_marks = has_events;
     return size;
+}
+
+static uint64_t lay_out_report(const hgi_watch *watch, hgi_report *next)
+{
+    return lay_out_sections(watch, watch->carried + watch->fresh_count, watch->report.shown.count,
+                            next);
+}
+
+uint64_t hgi_bytes_of_report(const hgi_watch *watch, const hgi_saved_report *saved)
+{
+    return lay_out_sections(watch, saved->count, saved->exited_count, &(hgi_report){0});
+}
+
+void hgi_restore_report(hgi_watch *watch, const hgi_saved_report *saved, char *arena, size_t start)
+{
+    hgi_report *report = &watch->report;
+    report->start = start;
+    lay_out_sections(watch, saved->count, saved->exited_count, report);
+    report->entered.count = saved->entered_count;
+    pair_run all = run_at(arena, watch, report, &report->all);
+    HGI_COPY(all.pairs, saved->all, all.count);
+    if (all.contacts)
+        HGI_COPY(all.contacts, saved->contacts, all.count);
+    HGI_COPY(run_at(arena, watch, report, &report->entered).pairs, saved->entered,
+             saved->entered_count);
+    HGI_COPY(run_at(arena, watch, report, &report->exited).pairs, saved->exited,
+             saved->exited_count);
+    if (shows_other_than_all(watch))
+        report->shown.count =
+            write_shown_pairs(watch, &all, run_at(arena, watch, report, &report->shown));
 }
 
 /* Where so many bytes fit in the front of the arena among the reports there, or SIZE_MAX. Between

@@ -134,12 +134,40 @@ static void end_sweeps(const hgi_step *step)
         hgi_store_retest(store, (uint32_t)*stopped);
 }
 
+static void retest_at_edge_of_map(hgi_store *store, uint32_t map, uint32_t body)
+{
+    if (!hgi_is_living(store, map) || !hgi_is_terrain(store, map) || !hgi_is_active(store, body))
+        return;
+    hg_aabb box = hgi_bounds_of(store, body);
+    if (hgi_is_near_edge_of_map(hgi_collider_of(store, map), &box))
+        hgi_store_retest(store, body);
+}
+
+/* A contact at the edge of a map depends on the map beside it, though neither of its bodies has
+ * changed. */
+static void retest_at_seams(const hgi_pairs *pairs, hgi_store *store)
+{
+    for (const hgi_watch *watch = pairs->watches; watch < pairs->watches + pairs->watch_count;
+         watch++) {
+        if (!hgi_watch_keeps_contacts(watch) ||
+            !((watch->layers_a | watch->layers_b) & hgi_store_terrain_layers(store)))
+            continue;
+        const hg_pair *met = hgi_pairs_in(pairs, watch, &watch->report.all);
+        for (uint32_t i = 0; i < watch->report.all.count; i++) {
+            retest_at_edge_of_map(store, hgi_slot_of(met[i].a), hgi_slot_of(met[i].b));
+            retest_at_edge_of_map(store, hgi_slot_of(met[i].b), hgi_slot_of(met[i].a));
+        }
+    }
+}
+
 hg_status hgi_pairs_step(hgi_pairs *pairs, hgi_store *store)
 {
     hgi_step step = {.store = store,
                      .pairs = pairs,
                      .slot_bits = hgi_bit_width(HGI_MAX(hgi_store_slots(store), 2) - 1),
                      .wanted_trees = hgi_index_begin_step(store)};
+    if (hgi_store_has_new_seams(store))
+        retest_at_seams(pairs, store);
     if (pairs->unsearched_layers)
         hgi_store_retest_layers(store, pairs->unsearched_layers);
     bool searches = (store->changed_layers & pairs->watched_layers) != 0;

@@ -38,6 +38,20 @@ bool hgi_keep_keys(hgi_step *step, const uint64_t *keys, uint32_t count);
 /* Turns each touched watch's fresh keys into its next report, or changes nothing. */
 hg_status hgi_write_reports(hgi_step *step);
 
+/* What a watch's report is made again from. */
+typedef struct {
+    const hg_pair *all, *entered, *exited;
+    const hg_contact *contacts;
+    uint32_t count, entered_count, exited_count;
+} hgi_saved_report;
+
+uint64_t hgi_bytes_of_report(const hgi_watch *watch, const hgi_saved_report *saved);
+void hgi_restore_report(hgi_watch *watch, const hgi_saved_report *saved, char *arena, size_t start);
+
+/* Works out again all that follows from the set of watches. */
+void hgi_pairs_reroute(hgi_pairs *pairs, hgi_store *store);
+/* Whether a handle is one that the watch in this place could have. */
+bool hgi_is_watch_handle(hg_watch handle, uint32_t number);
 bool hgi_pairs_reserve_keys(hgi_pairs *pairs, hgi_memory *memory, uint32_t count);
 
 /* A key is a candidate that has passed its test, numbered by its watch, or 0 if just one watch is

@@ -13,6 +13,11 @@ static uint32_t number_of_watch(hg_watch handle)
     return HG_MAX_WATCHES - 1 - (handle >> WATCH_GENERATION_BITS);
 }
 
+bool hgi_is_watch_handle(hg_watch handle, uint32_t number)
+{
+    return number_of_watch(handle) == number && handle & LAST_WATCH_GENERATION;
+}
+
 static uint32_t routes_for(uint32_t watches)
 {
     return (watches + 63) / 64;
@@ -85,13 +90,19 @@ bool hgi_pairs_set_method(hgi_pairs *pairs, hgi_store *store, uint32_t method)
     return true;
 }
 
+bool hgi_pairs_reserve_reports(hgi_pairs *pairs, hgi_memory *memory, uint32_t watches,
+                               uint64_t bytes)
+{
+    return reserve_watches(pairs, memory, watches) &&
+           hgi_arena_reserve(&pairs->arena, memory, bytes);
+}
+
 bool hgi_pairs_reserve_copy(hgi_pairs *to, hgi_memory *memory, const hgi_pairs *from)
 {
     uint64_t bytes = 0;
     for (uint32_t number = 0; number < from->watch_count; number++)
         bytes += from->watches[number].report.size;
-    return reserve_watches(to, memory, from->watch_count) &&
-           hgi_arena_reserve(&to->arena, memory, bytes);
+    return hgi_pairs_reserve_reports(to, memory, from->watch_count, bytes);
 }
 
 void hgi_pairs_copy(hgi_pairs *to, const hgi_pairs *from, hgi_memory *memory)
@@ -160,8 +171,7 @@ static void join_layers(uint32_t meets[HGI_LAYERS], uint64_t *side, uint64_t wat
     }
 }
 
-/* Works out again all that follows from the set of watches. */
-static void reroute(hgi_pairs *pairs, hgi_store *store)
+void hgi_pairs_reroute(hgi_pairs *pairs, hgi_store *store)
 {
     uint32_t meets[HGI_LAYERS] = {0};
     memset(pairs->routes, 0, routes_for(pairs->watch_count) * sizeof *pairs->routes);
@@ -205,12 +215,12 @@ hg_status hgi_pairs_add_watch(hgi_pairs *pairs, hgi_store *store, uint32_t layer
     pairs->watches[number] =
         (hgi_watch){.handle = *handle, .layers_a = layers_a, .layers_b = layers_b, .flags = flags};
     pairs->unsearched_layers |= layers_a | layers_b;
-    reroute(pairs, store);
+    hgi_pairs_reroute(pairs, store);
     return HG_OK;
 }
 
 void hgi_pairs_remove_watch(hgi_pairs *pairs, hgi_store *store, hg_watch handle)
 {
     pairs->watches[number_of_watch(handle)] = (hgi_watch){.handle = handle | HGI_REMOVED};
-    reroute(pairs, store);
+    hgi_pairs_reroute(pairs, store);
 }

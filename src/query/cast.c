@@ -1,5 +1,4 @@
 /* Rays and shape casts. */
-#include "geometry/bounds.h"
 #include "query/query.h"
 
 /* Long enough to cross any store, and short enough to keep a cast's precision. */
@@ -11,33 +10,33 @@ enum { RAYS_FOR_A_THREAD = 256, RAYS_AT_A_TIME = RAYS_FOR_A_THREAD / 4 };
 
 typedef struct {
     hgi_filter filter;
-    hgi_segment ray;         /* of a shape, only the move */
-    const hgi_placed *shape; /* NULL for a ray */
+    hgi_segment ray;        /* of a shape, only the move */
+    const hgi_asker *shape; /* NULL for a ray */
     float limit;
     hgi_top_k kept; /* of all hits or spans */
     /* The best so far, if only one is wanted. */
     hg_body body;
     hgi_impact impact;
-    hgi_piece_id tile;
+    hgi_piece_id piece;
 } cast_query;
 
 /* ---- What to do with each body on the path ---- */
 
 HGI_INLINE bool cast_hits(const cast_query *query, uint32_t tag, const hg_aabb *box,
-                          hgi_impact *impact, hgi_piece_id *tile)
+                          hgi_impact *impact, hgi_piece_id *piece)
 {
     if (!hgi_filter_takes(&query->filter, tag))
         return false;
     if (!query->shape && !(tag & HGI_NEEDS_TEST)) {
-        *tile = HGI_WHOLE_BODY;
+        *piece = HGI_WHOLE_BODY;
         return hgi_ray_aabb(query->ray.from, query->ray.move, box, impact);
     }
     const hgi_store *store = query->filter.store;
     hgi_collider collider = hgi_collider_of(store, hgi_tag_slot(tag));
     if (!query->shape)
-        return hgi_collider_ray(&collider, &query->ray, query->limit, impact, tile);
-    return hgi_collider_is_hit(collider, query->shape, query->ray.move,
-                               hgi_touching_counts(&store->context), query->limit, impact, tile);
+        return hgi_collider_ray(&collider, &query->ray, query->limit, impact, piece);
+    return hgi_asker_hits(collider, query->shape, query->ray.move,
+                          hgi_touching_counts(&store->context), query->limit, impact, piece);
 }
 
 static hg_body body_of_tag(const cast_query *query, uint32_t tag)
@@ -46,10 +45,10 @@ static hg_body body_of_tag(const cast_query *query, uint32_t tag)
 }
 
 static void write_cast_hit(const cast_query *query, const hgi_impact *impact, hg_body body,
-                           hgi_piece_id tile, hg_hit *hit)
+                           hgi_piece_id piece, hg_hit *hit)
 {
     hgi_write_hit(impact, query->ray.move, hit);
-    hgi_name_piece_hit(hit, body, tile);
+    hgi_name_piece_hit(hit, body, piece);
 }
 
 HGI_INLINE bool body_blocks_ray(const cast_query *query, uint32_t slot)
@@ -72,7 +71,7 @@ static inline float stop_ray_at_any_hit(void *context, uint32_t tag, const hg_aa
 static float stop_shape_at_any_hit(void *context, uint32_t tag, const hg_aabb *box)
 {
     cast_query *query = context;
-    if (!cast_hits(query, tag, box, &query->impact, &query->tile))
+    if (!cast_hits(query, tag, box, &query->impact, &query->piece))
         return 1;
     query->body = body_of_tag(query, tag);
     return -1;
@@ -82,15 +81,15 @@ static float keep_first_hit(void *context, uint32_t tag, const hg_aabb *box)
 {
     cast_query *query = context;
     hgi_impact impact;
-    hgi_piece_id tile;
-    if (!cast_hits(query, tag, box, &impact, &tile))
+    hgi_piece_id piece;
+    if (!cast_hits(query, tag, box, &impact, &piece))
         return query->limit;
     hg_body body = body_of_tag(query, tag);
     if (!query->body || (float)impact.t < (float)query->impact.t ||
         ((float)impact.t == (float)query->impact.t && body < query->body)) {
         query->body = body;
         query->impact = impact;
-        query->tile = tile;
+        query->piece = piece;
         query->limit = HGI_MIN(hgi_just_past((float)impact.t), 1);
     }
     return query->limit;
@@ -100,10 +99,10 @@ static float keep_every_hit(void *context, uint32_t tag, const hg_aabb *box)
 {
     cast_query *query = context;
     hgi_impact impact;
-    hgi_piece_id tile;
-    if (cast_hits(query, tag, box, &impact, &tile)) {
+    hgi_piece_id piece;
+    if (cast_hits(query, tag, box, &impact, &piece)) {
         hg_hit hit;
-        write_cast_hit(query, &impact, body_of_tag(query, tag), tile, &hit);
+        write_cast_hit(query, &impact, body_of_tag(query, tag), piece, &hit);
         hgi_top_k_offer(&query->kept, &hit);
     }
     return 1;
@@ -142,8 +141,8 @@ HGI_INLINE hg_status check_cast(const hgi_store *store, float dx, float dy)
     return HG_OK;
 }
 
-/* For a query that has its filter, and its shape or start. A composite that has a layer to itself,
- * as a level's tile map often does, is asked at once: finding it in a tree takes as long as the
+/* For a query that has its filter, and its shape or start. A tile map that has a layer to itself,
+ * as a level's often does, is asked at once: finding it in a tree takes as long as the
  * ray. */
 HGI_INLINE void follow_path(cast_query *query, const hgi_path *path, hgi_ordered_visitor visit)
 {
@@ -153,7 +152,7 @@ HGI_INLINE void follow_path(cast_query *query, const hgi_path *path, hgi_ordered
     query->body = 0;
     uint32_t layers = query->filter.layers;
     for (uint32_t passed = 0, tag;
-         hgi_next_lone_composite(query->filter.store, &layers, &passed, &tag);)
+         hgi_next_lone_tilemap(query->filter.store, &layers, &passed, &tag);)
         if (visit(query, tag, &unread) < 0)
             return;
     query->filter.layers = layers;
@@ -181,22 +180,26 @@ HGI_INLINE hg_status run_ray(hgi_store *store, float x, float y, float dx, float
     return status;
 }
 
-static hg_status run_shape(hgi_store *store, const hg_shape *shape, const hg_pose *pose, float dx,
-                           float dy, const hg_filter *filter, hgi_ordered_visitor visit,
-                           cast_query *query)
+typedef struct {
+    hgi_store *store;
+    float dx, dy;
+    const hg_filter *filter;
+    hgi_ordered_visitor visit;
+    cast_query *query;
+} shape_cast;
+
+static int32_t follow_shape(void *context, const hgi_asker *shape)
 {
-    hgi_placed placed;
-    hg_status status = hgi_place_as_body(shape, pose, &placed);
+    const shape_cast *cast = context;
+    cast_query *query = cast->query;
+    hg_status status = check_cast(cast->store, cast->dx, cast->dy);
     if (status == HG_OK)
-        status = check_cast(store, dx, dy);
-    if (status == HG_OK)
-        status = hgi_filter_open(store, filter, &query->filter);
+        status = hgi_filter_open(cast->store, cast->filter, &query->filter);
     if (status != HG_OK)
         return status;
-    hg_aabb bounds = hgi_placed_bounds(&placed);
-    hgi_path path = hgi_path_of(&bounds, dx, dy);
-    query->shape = &placed;
-    follow_path(query, &path, visit);
+    hgi_path path = hgi_path_of(&shape->bounds, cast->dx, cast->dy);
+    query->shape = shape;
+    follow_path(query, &path, cast->visit);
     query->shape = NULL;
     return HG_OK;
 }
@@ -206,7 +209,7 @@ HGI_INLINE int32_t report_first(hg_status status, const cast_query *query, hg_hi
     if (status != HG_OK)
         return status;
     if (hit && query->body)
-        write_cast_hit(query, &query->impact, query->body, query->tile, hit);
+        write_cast_hit(query, &query->impact, query->body, query->piece, hit);
     return query->body != 0;
 }
 
@@ -222,9 +225,11 @@ int32_t hgi_cast_ray(hgi_store *store, float x, float y, float dx, float dy,
 int32_t hgi_cast_shape(hgi_store *store, const hg_shape *shape, const hg_pose *pose, float dx,
                        float dy, const hg_filter *filter, hg_hit *hit)
 {
-    cast_query query;
+    cast_query query = {.body = 0};
     hgi_ordered_visitor visit = hit ? keep_first_hit : stop_shape_at_any_hit;
-    return report_first(run_shape(store, shape, pose, dx, dy, filter, visit, &query), &query, hit);
+    return report_first(hgi_ask_with(shape, pose, follow_shape,
+                                     &(shape_cast){store, dx, dy, filter, visit, &query}),
+                        &query, hit);
 }
 
 /* ---- All that a cast meets ---- */
@@ -233,12 +238,7 @@ int32_t hgi_cast_shape(hgi_store *store, const hg_shape *shape, const hg_pose *p
 static bool hit_earlier(const void *first, const void *second)
 {
     const hg_hit *p = first, *q = second;
-    if (p->t != q->t)
-        return p->t < q->t;
-    if (p->body != q->body)
-        return p->body < q->body;
-    return hgi_piece_number((hgi_piece_id){p->tile_column, p->tile_row}) <
-           hgi_piece_number((hgi_piece_id){q->tile_column, q->tile_row});
+    return p->t != q->t ? p->t < q->t : hgi_hit_precedes(p, q);
 }
 
 static int32_t report_all(hg_status status, const hgi_top_k *kept)
@@ -273,7 +273,8 @@ int32_t hgi_cast_shape_all(hgi_store *store, const hg_shape *shape, const hg_pos
     if (capacity > 0 && !out)
         return HG_ERROR_ARGUMENT;
     cast_query query = {.kept = {out, sizeof *out, capacity, 0, hit_earlier}};
-    return report_all(run_shape(store, shape, pose, dx, dy, filter, keep_every_hit, &query),
+    return report_all(hgi_ask_with(shape, pose, follow_shape,
+                                   &(shape_cast){store, dx, dy, filter, keep_every_hit, &query}),
                       &query.kept);
 }
 

@@ -18,9 +18,9 @@ static void offer_nearest(nearest_query *query, uint32_t slot)
 {
     const hgi_store *store = query->filter.store;
     hgi_closest closest;
-    hgi_piece_id tile;
+    hgi_piece_id piece;
     if (!hgi_collider_closest(hgi_collider_of(store, slot), query->point,
-                              hgi_just_past(query->reach), &closest, &tile))
+                              hgi_just_past(query->reach), &closest, &piece))
         return;
     hg_hit hit = {.x = hgi_to_float(closest.point.x),
                   .y = hgi_to_float(closest.point.y),
@@ -28,7 +28,7 @@ static void offer_nearest(nearest_query *query, uint32_t slot)
                   .normal_y = hgi_to_float(closest.normal.y),
                   .started_inside = closest.distance < 0,
                   .distance = hgi_to_float(HGI_MAX(closest.distance, 0))};
-    hgi_name_piece_hit(&hit, hgi_handle_of(store, slot), tile);
+    hgi_name_piece_hit(&hit, hgi_handle_of(store, slot), piece);
     if (hit.distance > query->reach)
         return;
     hgi_top_k_offer(&query->hits, &hit);

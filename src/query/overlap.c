@@ -1,5 +1,4 @@
 /* Queries for the bodies that overlap something. */
-#include "geometry/bounds.h"
 #include "query/query.h"
 
 typedef enum { ASK_POINT, ASK_BOX, ASK_SHAPE, ASK_BODY } question;
@@ -9,7 +8,7 @@ typedef struct {
     question asked;
     bool touching;
     hg_aabb box;
-    const hgi_placed *shape;
+    const hgi_asker *shape;
     uint32_t slot;
     hgi_top_k found;
 } overlap_query;
@@ -27,7 +26,7 @@ static bool answers_query(const overlap_query *query, uint32_t slot)
         return hgi_collider_overlaps(target, &box, query->touching);
     }
     case ASK_SHAPE:
-        return hgi_collider_overlaps(target, query->shape, query->touching);
+        return hgi_asker_overlaps(target, query->shape, query->touching);
     default:
         return hgi_bodies_meet(query->filter.store, query->slot, slot, NULL);
     }
@@ -109,16 +108,19 @@ int32_t hgi_query_aabb(hgi_store *store, const hg_aabb *box, const hg_filter *fi
                                within_reach(box->max_x), within_reach(box->max_y)});
 }
 
+static int32_t run_shape_query(void *context, const hgi_asker *shape)
+{
+    overlap_query *query = context;
+    query->shape = shape;
+    return run_query(query, ASK_SHAPE, shape->bounds);
+}
+
 int32_t hgi_query_shape(hgi_store *store, const hg_shape *shape, const hg_pose *pose,
                         const hg_filter *filter, hg_body *out, uint32_t capacity)
 {
     overlap_query query;
-    hgi_placed placed;
-    hg_status status = hgi_place_as_body(shape, pose, &placed);
-    if (status == HG_OK)
-        status = open_query(store, filter, out, capacity, &query);
-    query.shape = &placed;
-    return status != HG_OK ? status : run_query(&query, ASK_SHAPE, hgi_placed_bounds(&placed));
+    hg_status status = open_query(store, filter, out, capacity, &query);
+    return status != HG_OK ? status : hgi_ask_with(shape, pose, run_shape_query, &query);
 }
 
 int32_t hgi_query_body(hgi_store *store, hg_body body, const hg_filter *filter, hg_body *out,
@@ -135,4 +137,22 @@ int32_t hgi_query_body(hgi_store *store, hg_body body, const hg_filter *filter, 
     hgi_collider asker = hgi_collider_of(store, query.slot);
     return run_query(&query, hgi_class_of(asker) == HGI_PLAIN ? ASK_BOX : ASK_BODY,
                      hgi_collider_bounds(asker));
+}
+
+int32_t hgi_list_bodies(const hgi_store *store, const hg_filter *filter, hg_body *out,
+                        uint32_t capacity)
+{
+    hgi_filter takes; /* it only reads, since it searches nothing */
+    hg_status status = capacity > 0 && !out ? HG_ERROR_ARGUMENT
+                                            : hgi_filter_open((hgi_store *)store, filter, &takes);
+    if (status != HG_OK)
+        return status;
+    uint32_t count = 0;
+    hgi_bit_cursor cursor = hgi_bitset_start(&store->slots.taken, 0, 1);
+    for (uint32_t slot; hgi_bit_cursor_next(&cursor, &slot);)
+        if (hgi_is_living(store, slot) &&
+            hgi_filter_takes(&takes, slot << HGI_KEY_SHIFT | store->tag_bits[slot]) &&
+            count++ < capacity)
+            out[count - 1] = hgi_handle_of(store, slot);
+    return (int32_t)count;
 }

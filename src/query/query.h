@@ -71,13 +71,13 @@ HGI_INLINE void hgi_search_path(const hgi_filter *filter, const hgi_path *path,
     hgi_store_search_path(filter->store, filter->layers, path, visit, context);
 }
 
-/* Takes the next composite that has one of `*layers` to itself, and so needs no search, and takes
+/* Takes the next tile map that has one of `*layers` to itself, and so needs no search, and takes
  * that layer away. `*passed` starts at 0. */
-HGI_INLINE bool hgi_next_lone_composite(const hgi_store *store, uint32_t *layers, uint32_t *passed,
-                                        uint32_t *tag)
+HGI_INLINE bool hgi_next_lone_tilemap(const hgi_store *store, uint32_t *layers, uint32_t *passed,
+                                      uint32_t *tag)
 {
     const uint32_t *slots;
-    for (uint32_t count = hgi_few_composites(&store->shapes, &slots); *passed < count;) {
+    for (uint32_t count = hgi_few_tilemaps(&store->shapes, &slots); *passed < count;) {
         uint32_t slot = slots[(*passed)++], layer = hgi_layer_of(store, slot);
         if (*layers >> layer & 1 && hgi_is_active(store, slot) &&
             hgi_store_count(store, 1U << layer) == 1) {
@@ -104,6 +104,10 @@ static inline hgi_path hgi_path_of(const hg_aabb *bounds, float dx, float dy)
                       {HGI_MAX(bounds->max_x - x, x - bounds->min_x),
                        HGI_MAX(bounds->max_y - y, y - bounds->min_y)}};
 }
+
+/* hg_world_bodies. */
+int32_t hgi_list_bodies(const hgi_store *store, const hg_filter *filter, hg_body *out,
+                        uint32_t capacity);
 
 /* Each of these is the public call of the same name. */
 int32_t hgi_query_point(hgi_store *store, float x, float y, const hg_filter *filter, hg_body *out,

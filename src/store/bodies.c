@@ -35,7 +35,7 @@ HGI_INLINE void enter_layer(hgi_store *store, uint32_t slot, uint32_t layer)
 {
     if (is_enabled(store, slot)) {
         hgi_layers_enter(&store->layers, layer, slot);
-        store->layers.totals.composites[layer] += hgi_is_composite(store, slot);
+        store->layers.totals.terrain[layer] += hgi_is_terrain(store, slot);
     }
     describe(store, slot, layer);
 }
@@ -46,7 +46,7 @@ HGI_INLINE void leave_layer(hgi_store *store, uint32_t slot)
         return;
     uint32_t layer = hgi_layer_of(store, slot);
     hgi_layers_leave(&store->layers, layer, slot);
-    store->layers.totals.composites[layer] -= hgi_is_composite(store, slot);
+    store->layers.totals.terrain[layer] -= hgi_is_terrain(store, slot);
     touch_stray(store, slot, layer);
     hgi_bitset_add_stray(&store->index.departed, slot);
     store->index.departures[layer]++;
@@ -94,10 +94,9 @@ void hgi_store_remove(hgi_store *store, uint32_t slot)
     hgi_slots_vacate(&store->slots, slot);
 }
 
-void hgi_store_reshape(hgi_store *store, uint32_t slot, const hgi_prepared *shape)
+void hgi_store_reshape(hgi_store *store, uint32_t slot, const hgi_checked_shape *shape)
 {
-    hgi_shapes_drop(&store->shapes, slot);
-    hgi_shapes_put(&store->shapes, slot, shape, hgi_shape_angle(&store->shapes, slot));
+    hgi_shapes_replace(&store->shapes, slot, shape);
     describe(store, slot, hgi_layer_of(store, slot));
 }
 

@@ -45,6 +45,16 @@ static void clear_all_trees(hgi_index *index)
         clear_tree(index, hgi_lowest_bit(index->bvh.built));
 }
 
+void hgi_index_empty(hgi_store *store)
+{
+    hgi_index *index = &store->index;
+    clear_all_trees(index);
+    hgi_bitset_clear(&index->pending);
+    hgi_bitset_clear(&index->departed);
+    memset(index->departures, 0, sizeof index->departures);
+    index->ready_layers = index->pending_layers = 0;
+}
+
 /* The trees are worth copying for rollback, where scenery would be indexed again in each frame. */
 void hgi_index_copy(hgi_store *to, const hgi_store *from)
 {

@@ -13,7 +13,7 @@ typedef struct {
     /* Those that, since they were empty, have had a proxy that needs a test, or one that needs
      * none. */
     uint32_t tested, untested;
-    uint32_t counts[HGI_LAYERS], composites[HGI_LAYERS];
+    uint32_t counts[HGI_LAYERS], terrain[HGI_LAYERS];
     hg_aabb reaches[HGI_LAYERS]; /* holds every extent that a layer has had since it was empty */
 } hgi_layer_totals;
 

@@ -232,6 +232,18 @@ void hgi_store_end_step(hgi_store *store)
         store->sweeps = HGI_SWEEPS_OFF;
     hgi_bitset_clear(&store->changed);
     store->changed_layers = 0;
+    store->shapes.maps.has_lost_a_map = false;
+}
+
+bool hgi_store_has_new_seams(const hgi_store *store)
+{
+    const hgi_map_pool *maps = &store->shapes.maps;
+    bool any = maps->has_lost_a_map;
+    for (uint32_t i = 0;
+         !any && store->changed.used.to && hgi_map_count(maps) > 1 && i < maps->count; i++)
+        any = maps->list[i].slot != HGI_NO_SLOT &&
+              hgi_bitset_has(&store->changed, maps->list[i].slot);
+    return any;
 }
 
 void hgi_store_retest_layers(hgi_store *store, uint32_t layers)

@@ -84,6 +84,16 @@ void hgi_slots_copy(hgi_slots *to, const hgi_slots *from)
     to->used.waiting.first = 0;
 }
 
+void hgi_slots_empty(hgi_slots *slots)
+{
+    memset(slots->free_digests, 0, blocks_for(slots->used.ever) * sizeof *slots->free_digests);
+    hgi_bitset_clear(&slots->taken);
+    hgi_bitset_clear(&slots->newborn);
+    for (int age = 0; age < 2; age++)
+        hgi_bitset_clear(&slots->removed[age]);
+    slots->used = (hgi_slot_counts){0};
+}
+
 static void digest_queue(const hgi_slots *slots, const uint32_t *array, hgi_slot_queue queue,
                          uint64_t *digest)
 {

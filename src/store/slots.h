@@ -45,6 +45,8 @@ typedef struct {
 bool hgi_slots_reserve(hgi_slots *slots, hgi_memory *memory, uint32_t room, uint32_t ever);
 void hgi_slots_release(hgi_slots *slots, hgi_memory *memory);
 void hgi_slots_copy(hgi_slots *to, const hgi_slots *from);
+/* Forgets every handle, and keeps the memory. */
+void hgi_slots_empty(hgi_slots *slots);
 /* All but the living bodies' handles. */
 void hgi_slots_digest(const hgi_slots *slots, uint64_t *digest);
 
@@ -74,6 +76,15 @@ static inline bool hgi_slots_has(const hgi_slots *slots, hg_body body)
 static inline uint32_t *hgi_slots_scratch(const hgi_slots *slots)
 {
     return slots->named + slots->used.named.count;
+}
+
+/* The slot of one of the removed bodies that hold theirs: the named first, and then the waiting. */
+static inline uint32_t hgi_slots_ghost(const hgi_slots *slots, uint32_t index)
+{
+    const hgi_slot_counts *used = &slots->used;
+    return index < used->named.count
+               ? slots->named[index]
+               : slots->waiting[used->waiting.first + index - used->named.count];
 }
 
 static inline uint32_t hgi_slots_taken(const hgi_slots *slots)

@@ -6,8 +6,18 @@ static uint32_t whole_words(size_t slots)
     return (uint32_t)((slots + 63) / 64 * 64);
 }
 
+/* Maps that every watch and every filter on layers takes together are one solid. */
+static bool maps_adjoin(const hgi_shapes *shapes, uint32_t map, uint32_t other, hgi_vec *apart)
+{
+    const hgi_store *store = (const void *)((const char *)shapes - offsetof(hgi_store, shapes));
+    *apart = hgi_minus(hgi_wide(store->positions[other]), hgi_wide(store->positions[map]));
+    return hgi_is_active(store, other) && hgi_layer_of(store, other) == hgi_layer_of(store, map) &&
+           store->groups[other] == store->groups[map];
+}
+
 bool hgi_store_start(hgi_store *store)
 {
+    store->shapes.adjoins = maps_adjoin;
     store->kernel = hgi_kernel_for(store->context.config.simd);
     hgi_index_regroup(store, (uint32_t[HGI_LAYERS]){0});
     /* With every array there from the start, none need be checked for NULL. */
@@ -123,6 +133,16 @@ void hgi_store_copy(hgi_store *to, const hgi_store *from)
     to->context.config.flags = from->context.config.flags;
     to->context.config.max_pairs = from->context.config.max_pairs;
     hgi_index_copy(to, from);
+}
+
+void hgi_store_empty(hgi_store *store)
+{
+    hgi_layers_copy(&store->layers, blocks_in_use(store), &(hgi_layers){0}, (hgi_range){0, 0});
+    hgi_slots_empty(&store->slots);
+    hgi_shapes_empty(&store->shapes);
+    hgi_index_empty(store);
+    hgi_bitset_clear(&store->changed);
+    store->weighted_count = 0;
 }
 
 static void digest_body(const hgi_store *store, uint32_t slot, uint64_t *digest)

@@ -8,10 +8,14 @@
 
 #include "collider/collider.h"
 #include "store/index.h"
-#include "store/slots.h"
+#include "store/saved.h"
 
 /* Beside the HG_BODY_ flags: the body's weight is not 1, and is in `weights`. */
 enum { HGI_BODY_WEIGHTED = 1 << 7 };
+
+/* At the greatest ratio, the heavier body's share of a push is far below a float's precision. */
+#define HGI_LEAST_WEIGHT 1e-6F
+#define HGI_MOST_WEIGHT 1e6F
 
 /* Whether `origins` says where sweeps start. */
 typedef enum {
@@ -66,6 +70,19 @@ bool hgi_store_reserve_weights(hgi_store *store);
 bool hgi_store_reserve_copy(hgi_store *to, const hgi_store *from);
 void hgi_store_copy(hgi_store *to, const hgi_store *from);
 void hgi_store_digest(const hgi_store *store, uint64_t *digest);
+/* Takes all the bodies away with no trace, and keeps the memory. */
+void hgi_store_empty(hgi_store *store);
+
+/* ---- In a saved world (saved.c) ---- */
+
+void hgi_save_settings(const hgi_store *store, hgi_writer *writer);
+void hgi_save_slots(const hgi_store *store, hgi_writer *writer);
+void hgi_save_bodies(const hgi_store *store, hgi_writer *writer);
+void hgi_save_tilemaps(const hgi_store *store, hgi_writer *writer);
+/* `saved` has its sections, and is otherwise zero. */
+bool hgi_check_saved_store(hgi_saved_store *saved);
+bool hgi_store_reserve_load(hgi_store *store, const hgi_saved_store *saved);
+void hgi_store_load(hgi_store *store, const hgi_saved_store *saved);
 
 /* ---- One body (bodies.c) ---- */
 
@@ -73,8 +90,8 @@ void hgi_store_digest(const hgi_store *store, uint64_t *digest);
 uint32_t hgi_store_open_slot(hgi_store *store, const hg_body_def *def);
 void hgi_store_admit(hgi_store *store, uint32_t slot);
 void hgi_store_remove(hgi_store *store, uint32_t slot);
-/* Needs room in the pool if the shape has points. */
-void hgi_store_reshape(hgi_store *store, uint32_t slot, const hgi_prepared *shape);
+/* Needs room in the pools. */
+void hgi_store_reshape(hgi_store *store, uint32_t slot, const hgi_checked_shape *shape);
 void hgi_store_turn(hgi_store *store, uint32_t slot, float angle);
 void hgi_store_set_layer(hgi_store *store, uint32_t slot, uint32_t layer);
 void hgi_store_set_group(hgi_store *store, uint32_t slot, uint32_t group);
@@ -100,6 +117,8 @@ hg_body hgi_store_first_shifted_out(const hgi_store *store, hgi_point by);
 void hgi_store_shift(hgi_store *store, hgi_point by);
 /* Starts or stops remembering where sweeps start. Starting needs hgi_store_reserve_origins. */
 void hgi_store_follow_sweeps(hgi_store *store, bool wanted);
+/* For a step: whether a tile map may have come to lie beside another, or have left one. */
+bool hgi_store_has_new_seams(const hgi_store *store);
 /* Forgets the changes, and starts every sweep where the body is. */
 void hgi_store_end_step(hgi_store *store);
 
@@ -139,6 +158,7 @@ enum { HGI_MAY_SCAN = 1, HGI_NEEDS_TREE = 12 };
 
 bool hgi_index_reserve(hgi_store *store, uint32_t bodies, uint32_t slots);
 void hgi_index_release(hgi_store *store);
+void hgi_index_empty(hgi_store *store);
 void hgi_index_copy(hgi_store *to, const hgi_store *from);
 /* Takes note of which layers meet which. */
 void hgi_index_regroup(hgi_store *store, const uint32_t meets[HGI_LAYERS]);
@@ -304,6 +324,11 @@ static inline bool hgi_is_composite(const hgi_store *store, uint32_t slot)
     return store->shapes.classes[slot] == HGI_COMPOSITE;
 }
 
+static inline bool hgi_is_terrain(const hgi_store *store, uint32_t slot)
+{
+    return hgi_shape_is_terrain(&store->shapes, slot);
+}
+
 static inline bool hgi_bodies_meet(const hgi_store *store, uint32_t a, uint32_t b,
                                    hg_contact *contact)
 {
@@ -323,12 +348,12 @@ static inline uint32_t hgi_store_count(const hgi_store *store, uint32_t layers)
     return hgi_layers_count(&store->layers, layers);
 }
 
-/* The layers that have an active composite. */
-static inline uint32_t hgi_store_composite_layers(const hgi_store *store)
+/* The layers that have an active tile map. */
+static inline uint32_t hgi_store_terrain_layers(const hgi_store *store)
 {
     uint32_t layers = 0;
     for (uint32_t rest = store->layers.totals.used; rest; rest &= rest - 1)
-        layers |= store->layers.totals.composites[hgi_lowest_bit(rest)] ? rest & (0 - rest) : 0;
+        layers |= store->layers.totals.terrain[hgi_lowest_bit(rest)] ? rest & (0 - rest) : 0;
     return layers;
 }
 

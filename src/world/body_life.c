@@ -24,10 +24,11 @@ hg_status hgi_check_placement(const hg_body_def *def, const char **field)
     return status;
 }
 
-static hg_status check_body_def(const hg_body_def *def, hgi_prepared *shape, const char **field)
+static hg_status check_body_def(const hg_body_def *def, hgi_checked_shape *shape,
+                                const char **field)
 {
     hg_status status = hgi_check_placement(def, field);
-    return status != HG_OK ? status : hgi_prepare(&def->shape, shape, field);
+    return status != HG_OK ? status : hgi_check_shape(&def->shape, shape, field);
 }
 
 hg_status hgi_room_for_bodies(hgi_store *store, uint32_t more, const char *call)
@@ -42,15 +43,15 @@ hg_status hgi_room_for_bodies(hgi_store *store, uint32_t more, const char *call)
                : hgi_fail(&store->context, HG_ERROR_MEMORY, call, NULL);
 }
 
-static hg_status room_for_points(hgi_store *store, uint32_t more, void **outgrown, const char *call)
+hg_status hgi_room_for_shapes(hgi_store *store, hgi_pool_room room, hgi_outgrown *outgrown,
+                              const char *call)
 {
-    return more == 0 || hgi_shapes_reserve_points(&store->shapes, &store->context.memory,
-                                                  store->shapes.prepared_count + more, outgrown)
+    return hgi_shapes_make_room(&store->shapes, &store->context.memory, room, outgrown)
                ? HG_OK
                : hgi_fail(&store->context, HG_ERROR_MEMORY, call, NULL);
 }
 
-static hg_body add_checked(hgi_store *store, const hg_body_def *def, const hgi_prepared *shape)
+static hg_body add_checked(hgi_store *store, const hg_body_def *def, const hgi_checked_shape *shape)
 {
     uint32_t slot = hgi_store_open_slot(store, def);
     hgi_shapes_put(&store->shapes, slot, shape, def->angle);
@@ -63,7 +64,7 @@ hg_body hg_body_add(hg_world *world, const hg_body_def *def)
     if (!world)
         return 0;
     hgi_store *store = &world->store;
-    hgi_prepared shape;
+    hgi_checked_shape shape;
     const char *field = NULL;
     hg_status status = def ? check_body_def(def, &shape, &field) : HG_ERROR_ARGUMENT;
     if (status != HG_OK) {
@@ -71,10 +72,18 @@ hg_body hg_body_add(hg_world *world, const hg_body_def *def)
                  field ? field : "");
         return 0;
     }
-    if (hgi_room_for_bodies(store, 1, __func__) != HG_OK ||
-        room_for_points(store, shape.point_count > 0, NULL, __func__) != HG_OK)
+    if (hgi_room_for_bodies(store, 1, __func__) != HG_OK)
         return 0;
-    return add_checked(store, def, &shape);
+    if (!shape.compound && shape.convex.point_count == 0)
+        return add_checked(store, def, &shape);
+    hgi_pool_room room = hgi_room_in_use(&store->shapes);
+    hgi_outgrown outgrown;
+    hgi_count_room(&shape, &room);
+    hg_body body = hgi_room_for_shapes(store, room, &outgrown, __func__) == HG_OK
+                       ? add_checked(store, def, &shape)
+                       : 0;
+    hgi_release_outgrown(&store->context.memory, outgrown);
+    return body;
 }
 
 hg_status hg_body_add_many(hg_world *world, const hg_body_def *defs, hg_body *bodies,
@@ -87,25 +96,24 @@ hg_status hg_body_add_many(hg_world *world, const hg_body_def *defs, hg_body *bo
         return hgi_fail(&store->context, HG_ERROR_ARGUMENT, __func__, defs ? "bodies" : "defs");
     if (count > HG_MAX_BODIES)
         return hgi_room_for_bodies(store, count, __func__);
-    hgi_prepared shape;
+    hgi_checked_shape shape;
     const char *field;
-    uint32_t with_points = 0;
+    hgi_pool_room room = hgi_room_in_use(&store->shapes);
     for (uint32_t i = 0; i < count; i++) {
         hg_status status = check_body_def(&defs[i], &shape, &field);
         if (status != HG_OK)
             return hgi_fail(&store->context, status, __func__, "defs[%u].%s", (unsigned)i, field);
-        with_points += shape.point_count > 0;
+        hgi_count_room(&shape, &room);
     }
-    /* A def's points may be another body's, from hg_body_get, so those must outlive the adding. */
-    void *outgrown = NULL;
+    hgi_outgrown outgrown = {NULL, NULL};
     hg_status status = hgi_room_for_bodies(store, count, __func__);
     if (status == HG_OK)
-        status = room_for_points(store, with_points, &outgrown, __func__);
+        status = hgi_room_for_shapes(store, room, &outgrown, __func__);
     for (uint32_t i = 0; status == HG_OK && i < count; i++) {
-        hgi_prepare(&defs[i].shape, &shape, &field);
+        hgi_check_shape(&defs[i].shape, &shape, &field);
         bodies[i] = add_checked(store, &defs[i], &shape);
     }
-    hgi_release(&store->context.memory, outgrown);
+    hgi_release_outgrown(&store->context.memory, outgrown);
     return status;
 }
 

@@ -38,7 +38,7 @@ hg_status hg_body_set_angle(hg_world *world, hg_body body, float angle)
     if (status != HG_OK)
         return status;
     hgi_store *store = &world->store;
-    if (!hgi_shape_can_change(&store->shapes, hgi_slot_of(body)))
+    if (hgi_is_terrain(store, hgi_slot_of(body)))
         return hgi_fail(&store->context, HG_ERROR_UNSUPPORTED, __func__,
                         "body: a tile map has no angle to set");
     if (!hgi_is_finite(angle))
@@ -132,8 +132,7 @@ static hg_status check_angles(hgi_store *store, const hgi_batch *batch, const ch
         if (!hgi_is_finite(angle_in(batch, i)))
             return hgi_fail(&store->context, HG_ERROR_NOT_FINITE, call, "the angle of bodies[%u]",
                             (unsigned)i);
-        if (!hgi_shape_can_change(&store->shapes, hgi_slot_of(batch->bodies[i])) &&
-            angle_in(batch, i) != 0)
+        if (hgi_is_terrain(store, hgi_slot_of(batch->bodies[i])) && angle_in(batch, i) != 0)
             return hgi_fail(&store->context, HG_ERROR_UNSUPPORTED, call,
                             "bodies[%u]: a tile map cannot turn", (unsigned)i);
     }

@@ -9,19 +9,21 @@ hg_status hg_body_set_shape(hg_world *world, hg_body body, const hg_shape *shape
     hgi_store *store = &world->store;
     hgi_shapes *shapes = &store->shapes;
     uint32_t slot = hgi_slot_of(body);
-    if (!hgi_shape_can_change(shapes, slot))
+    if (hgi_shape_is_terrain(shapes, slot))
         return hgi_fail(&store->context, HG_ERROR_UNSUPPORTED, __func__,
                         "body: a tile map has no shape to set");
-    hgi_prepared prepared;
+    hgi_checked_shape checked;
     const char *field;
-    if ((status = hgi_prepare(shape, &prepared, &field)) != HG_OK)
+    if ((status = hgi_check_shape(shape, &checked, &field)) != HG_OK)
         return hgi_fail(&store->context, status, __func__, "%s", field);
-    uint32_t with_points = shapes->prepared_count - hgi_shapes_points_held(shapes, slot);
-    if (!hgi_shapes_reserve_points(shapes, &store->context.memory,
-                                   with_points + (prepared.point_count > 0), NULL))
-        return hgi_fail(&store->context, HG_ERROR_MEMORY, __func__, NULL);
-    hgi_store_reshape(store, slot, &prepared);
-    return HG_OK;
+    hgi_pool_room room = hgi_room_in_use(shapes);
+    hgi_outgrown outgrown;
+    room.with_points -= hgi_shapes_points_held(shapes, slot);
+    hgi_count_room(&checked, &room);
+    if ((status = hgi_room_for_shapes(store, room, &outgrown, __func__)) == HG_OK)
+        hgi_store_reshape(store, slot, &checked);
+    hgi_release_outgrown(&store->context.memory, outgrown);
+    return status;
 }
 
 hg_status hg_body_set_layer(hg_world *world, hg_body body, uint32_t layer)

@@ -1,10 +1,6 @@
 /* The calls on crowds. */
 #include "world/world.h"
 
-/* At the greatest ratio, the heavier body's share of a push is far below a float's precision. */
-#define LEAST_WEIGHT 1e-6F
-#define MOST_WEIGHT 1e6F
-
 hg_status hg_body_set_weight(hg_world *world, hg_body body, float weight)
 {
     hg_status status = hgi_check_body(world, body, __func__);
@@ -13,7 +9,7 @@ hg_status hg_body_set_weight(hg_world *world, hg_body body, float weight)
     hgi_store *store = hgi_store_of(world);
     if (!hgi_is_finite(weight))
         return hgi_fail(&store->context, HG_ERROR_NOT_FINITE, __func__, "weight");
-    if (weight < LEAST_WEIGHT || weight > MOST_WEIGHT)
+    if (weight < HGI_LEAST_WEIGHT || weight > HGI_MOST_WEIGHT)
         return hgi_fail(&store->context, HG_ERROR_RANGE, __func__,
                         "weight must be from 1e-6 to 1e6");
     if (weight != 1 && !hgi_store_reserve_weights(store))

@@ -70,8 +70,9 @@ static bool draw_piece(void *context, const hgi_piece *piece)
     if (shape->radius > 0)
         draw_round(pen, shape, body);
     for (uint32_t i = 0; shape->radius == 0 && i < shape->corner_count; i++)
-        draw_line(pen, hgi_plus(shape->origin, shape->corners[i]),
-                  hgi_plus(shape->origin, shape->corners[i + 1]), HG_DRAW_SHAPES, body);
+        if (!(piece->cuts >> i & 1 || (piece->is_link && i > 0)))
+            draw_line(pen, hgi_plus(shape->origin, shape->corners[i]),
+                      hgi_plus(shape->origin, shape->corners[i + 1]), HG_DRAW_SHAPES, body);
     return true;
 }
 

@@ -2,6 +2,12 @@
 #include "query/query.h"
 #include "world/world.h"
 
+int32_t hg_world_bodies(const hg_world *world, const hg_filter *filter, hg_body *out,
+                        uint32_t capacity)
+{
+    return world ? hgi_list_bodies(&world->store, filter, out, capacity) : HG_ERROR_ARGUMENT;
+}
+
 int32_t hg_query_point(hg_world *world, float x, float y, const hg_filter *filter, hg_body *out,
                        uint32_t capacity)
 {

@@ -3,15 +3,13 @@
 
 hg_watch hg_watch_add(hg_world *world, uint32_t layers_a, uint32_t layers_b, uint32_t flags)
 {
-    const uint32_t known_flags =
-        HG_WATCH_EVENTS | HG_WATCH_CONTACTS | HG_WATCH_SWEPT | HG_WATCH_FIRST | HG_WATCH_UNORDERED;
     if (!world)
         return 0;
     hgi_context *context = &world->store.context;
     hg_watch handle = 0;
     if (!layers_a || !layers_b) {
         hgi_fail(context, HG_ERROR_LAYER, __func__, layers_a ? "layers_b" : "layers_a");
-    } else if (flags & ~known_flags) {
+    } else if (flags & ~(uint32_t)HGI_WATCH_FLAGS) {
         hgi_fail(context, HG_ERROR_ARGUMENT, __func__, "flags");
     } else {
         hg_status status =
@@ -22,6 +20,20 @@ hg_watch hg_watch_add(hg_world *world, uint32_t layers_a, uint32_t layers_b, uin
             hgi_fail(context, status, __func__, NULL);
     }
     return handle;
+}
+
+int32_t hg_world_watches(const hg_world *world, hg_watch_info *out, uint32_t capacity)
+{
+    if (!world || (capacity > 0 && !out))
+        return HG_ERROR_ARGUMENT;
+    uint32_t count = 0;
+    for (uint32_t number = 0; number < world->pairs.watch_count; number++) {
+        const hgi_watch *watch = &world->pairs.watches[number];
+        if (!(watch->handle & HGI_REMOVED) && count++ < capacity)
+            out[count - 1] = (hg_watch_info){watch->handle, watch->layers_a, watch->layers_b,
+                                             .flags = watch->flags};
+    }
+    return (int32_t)count;
 }
 
 hg_status hg_watch_remove(hg_world *world, hg_watch watch)

@@ -73,7 +73,8 @@ hg_status hg_world_reserve(hg_world *world, const hg_capacity *capacity)
     uint32_t pairs = HGI_MIN(capacity->pairs, context->config.max_pairs);
     if (!hgi_store_reserve(store, capacity->bodies, capacity->bodies + HGI_SLOTS_IN_WAITING) ||
         !hgi_store_reserve_weights(store) ||
-        !hgi_shapes_reserve_points(&store->shapes, &context->memory, capacity->polygons, NULL) ||
+        !hgi_shapes_make_room(&store->shapes, &context->memory,
+                              (hgi_pool_room){capacity->polygons, 0}, NULL) ||
         !hgi_crowds_reserve(&world->crowds, &context->memory, store->slot_room, capacity->bodies,
                             pairs) ||
         !hgi_pairs_reserve(&world->pairs, store, capacity->watches, pairs))

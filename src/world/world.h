@@ -32,5 +32,8 @@ hg_status hgi_check_placement(const hg_body_def *def, const char **field);
 
 /* Makes room for `more` bodies, and records a failure. */
 hg_status hgi_room_for_bodies(hgi_store *store, uint32_t more, const char *call);
+/* The same as hgi_shapes_make_room does. */
+hg_status hgi_room_for_shapes(hgi_store *store, hgi_pool_room room, hgi_outgrown *outgrown,
+                              const char *call);
 
 #endif

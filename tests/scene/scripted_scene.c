@@ -22,7 +22,7 @@ enum {
     REPLAYED_FRAMES = 4,
     CAPACITY = 16
 };
-enum { COLUMNS = 24, ROWS = 16, TILE = 8, TILE_TYPES = 4, SIDE = 128, SHAPE_KINDS = 7 };
+enum { COLUMNS = 24, ROWS = 16, TILE = 8, TILE_TYPES = 5, SIDE = 128, SHAPE_KINDS = 10 };
 /* Enough that the search, the exact tests and the sort are all shared between threads. */
 enum { CROWD = 17000, CROWD_SIDE = 400 };
 enum { EXIT_SKIPPED = 77 };
@@ -32,6 +32,8 @@ static const float pentagon[] = {-3, -4, 3, -4, 5, 1, 0, 5, -5, 1};
 static const float stick[] = {-4, -1, 3, 2};
 static const float ramp[] = {0, TILE, TILE, TILE, TILE, 0};
 static const float comb[] = {0, 0, 9, 0, 9, 6, 7, 6, 6, 2, 5, 7, 3, 3, 0, 8};
+static const hg_shape parts[] = {{.kind = HG_CIRCLE, .radius = 2, .offset_x = -3},
+                                 {.kind = HG_OUTLINE, .points = comb, .point_count = 8}};
 
 typedef struct {
     hg_world *world;
@@ -79,8 +81,15 @@ static hg_shape any_shape(void)
         return (hg_shape){.kind = HG_POLYGON, .points = triangle, .point_count = 3};
     case 5:
         return (hg_shape){.kind = HG_POLYGON, .points = pentagon, .point_count = 5};
-    default:
+    case 6:
         return (hg_shape){.kind = HG_POLYGON, .points = stick, .point_count = 2};
+    case 7:
+        return parts[1];
+    case 8:
+        return (hg_shape){
+            .kind = HG_CHAIN, .radius = size / 8, .points = pentagon, .point_count = 5};
+    default:
+        return (hg_shape){.kind = HG_COMPOUND, .offset_y = -size, .parts = parts, .part_count = 2};
     }
 }
 
@@ -173,6 +182,8 @@ static void fold_contact(const hg_contact *contact)
     fold((uint32_t)contact->tile_column);
     fold((uint32_t)contact->tile_row);
     fold(contact->flags);
+    fold(contact->part_a);
+    fold(contact->part_b);
 }
 
 static void fold_hits(const hg_hit *hits, uint32_t count)
@@ -185,6 +196,7 @@ static void fold_hits(const hg_hit *hits, uint32_t count)
         fold(hits[i].started_inside);
         fold((uint32_t)hits[i].tile_column);
         fold((uint32_t)hits[i].tile_row);
+        fold(hits[i].part);
     }
 }
 
@@ -294,14 +306,15 @@ static void search_boxes(hg_config config)
 
 /* ---- A small game ---- */
 
-/* A floor, and above it scattered solids, one-way platforms and ramps. */
+/* A floor, and above it scattered solids, one-way platforms, ramps and combs. */
 static hg_body add_level(hg_world *world)
 {
     const hg_tile_type types[TILE_TYPES] = {
         {.kind = HG_TILE_EMPTY},
         {.kind = HG_TILE_SOLID},
         {.kind = HG_TILE_ONE_WAY},
-        {.kind = HG_TILE_SOLID, .shape = {.kind = HG_POLYGON, .points = ramp, .point_count = 3}}};
+        {.kind = HG_TILE_SOLID, .shape = {.kind = HG_POLYGON, .points = ramp, .point_count = 3}},
+        {.kind = HG_TILE_SOLID, .shape = parts[1]}};
     uint16_t tiles[COLUMNS * ROWS];
     for (uint32_t i = 0; i < COLUMNS * ROWS; i++) {
         uint32_t tile = i < COLUMNS * (ROWS - 1) ? below(24) : 1;
@@ -315,7 +328,8 @@ static hg_body add_level(hg_world *world)
                           .tile_width = TILE,
                           .x = -32,
                           .y = 4,
-                          .layer = LEVEL};
+                          .layer = LEVEL,
+                          .overhang = 1};
     return added(world, hg_tilemap_add(world, &def));
 }
 
@@ -418,6 +432,7 @@ static void fold_move(const hg_move_result *result, const hg_hit *hits)
     fold(result->ground);
     fold(result->ceiling);
     fold(result->wall);
+    fold(result->ground_part);
     fold_xy(result->ground_normal_x, result->ground_normal_y);
     fold_xy(result->wall_normal_x, result->wall_normal_y);
     fold(result->hit_count);
@@ -589,7 +604,7 @@ static void draw(hg_world *world)
     }
 }
 
-/* The last frames are played in a copy. */
+/* The last frames are played in a copy, which has been saved and loaded. */
 static void play_the_game(hg_config config)
 {
     config.flags = HG_ZERO_LENGTH_CASTS;
@@ -600,6 +615,15 @@ static void play_the_game(hg_config config)
         play_a_frame(&game);
     must(hg_world_copy(copy, first));
     hg_world_destroy(first);
+    static uint32_t bytes[1 << 15];
+    size_t size;
+    must(hg_world_save(copy, bytes, sizeof bytes, &size));
+    fold((uint32_t)size);
+    must(hg_world_load(copy, bytes, size));
+    hg_body found[CAPACITY];
+    fold_bodies(found,
+                folded(hg_world_bodies(copy, &(hg_filter){.layers = PROP}, found, CAPACITY)));
+    folded(hg_world_watches(copy, NULL, 0));
     game.world = copy;
     for (int frame = 0; frame < REPLAYED_FRAMES; frame++)
         play_a_frame(&game);

@@ -1,6 +1,9 @@
 /* The worlds' lives, the turns that they take, and the calls on a world as a whole. */
 #include "driver.h"
 
+#include "saves.h"
+
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,6 +39,14 @@ void driver_start(driver *run, choices *stream, driver_scene scene, const hg_con
     }
     run->saved.config.flags = configs[0].flags;
     create_world(&run->saved);
+    run->compounds = new_array(DRIVER_COMPOUNDS, sizeof *run->compounds);
+    rng random = {scene.size + scene.layers};
+    hg_aabb box = layout_box(scene.kind, &random, scene.size);
+    bool on_lattice = scene.kind == LAYOUT_LATTICE;
+    float size = on_lattice ? 2 : fmaxf(fminf(box.max_x - box.min_x, box.max_y - box.min_y), 1e-6F);
+    for (uint32_t i = 0; i < DRIVER_COMPOUNDS; i++)
+        random_compound(&random, &(sample_space){size, .on_lattice = on_lattice},
+                        HG_OUTLINE + i % 3, &run->compounds[i]);
 }
 
 void driver_stop(driver *run)
@@ -43,6 +54,7 @@ void driver_stop(driver *run)
     for (uint32_t i = 0; i < run->world_count; i++)
         destroy_world(&run->worlds[i]);
     destroy_world(&run->saved);
+    free(run->compounds);
     model_free(&run->state);
     model_free(&run->saved_state);
 }
@@ -187,12 +199,23 @@ static void audit_users(const model *state, const hg_world *world)
     free(users);
 }
 
+static void audit_list(const model *state, const hg_world *world)
+{
+    hg_body *listed = new_array(state->living, sizeof *listed);
+    REQUIRE(hg_world_bodies(world, NULL, listed, state->living) == (int32_t)state->living);
+    for (uint32_t i = 0; i < state->living; i++)
+        REQUIRE(hg_body_exists(world, listed[i]) && (i == 0 || listed[i - 1] < listed[i]));
+    free(listed);
+    REQUIRE(hg_world_watches(world, NULL, 0) == (int32_t)state->watch_count);
+}
+
 void drive_audit(driver *run)
 {
     const hg_world *world = run->worlds[choose(run->stream, run->world_count)].world;
     for (uint32_t i = 0; i < run->state.count; i++)
         model_check_body(&run->state, &run->state.bodies[i], world);
     audit_users(&run->state, world);
+    audit_list(&run->state, world);
     for (uint32_t i = 0; i < run->state.watch_count; i++) {
         uint32_t count;
         REQUIRE(hg_watch_pairs(world, run->state.watches[i].handle, &count));
@@ -209,7 +232,14 @@ static void save_world(driver *run, uint32_t number)
 
 static void restore_worlds(driver *run)
 {
-    SUCCEED_ON_EACH_WORLD(run, hg_world_copy(world, run->saved.world));
+    size_t size;
+    void *bytes = saved_bytes(run->saved.world, &size);
+    uint32_t loaders = choose(run->stream, 4); /* none, every other world, or all */
+    SUCCEED_ON_EACH_WORLD(run, loaders >> run->turn % 2 & 1
+                                   ? hg_world_load(world, bytes, size)
+                                   : hg_world_copy(world, run->saved.world));
+    REQUIRE(hg_world_hash(run->worlds[0].world) == hg_world_hash(run->saved.world));
+    free(bytes);
     model_copy(&run->state, &run->saved_state);
     run->stale_watch = 0;
     compare_worlds(run);

@@ -3,6 +3,7 @@
 #define TESTS_DRIVER_H
 
 #include "choices.h"
+#include "compounds.h"
 #include "configs.h"
 #include "layouts.h"
 #include "ledger.h"
@@ -16,6 +17,7 @@ typedef struct {
     uint32_t layers;      /* how many are in use, 1 to 32 */
     uint32_t shaped_in_8; /* the share that are not plain boxes, or are in a group */
     float shift;          /* from the origin */
+    bool has_compounds;   /* and outlines and chains, all of which take memory */
 } driver_scene;
 
 typedef struct {
@@ -23,6 +25,8 @@ typedef struct {
     ledger book;
     hg_world *world;
 } driven_world;
+
+enum { DRIVER_COMPOUNDS = 6 };
 
 /* It must stay where it was started. */
 typedef struct {
@@ -32,6 +36,7 @@ typedef struct {
     uint32_t world_count;
     model state, saved_state;
     hg_watch stale_watch;
+    compound_sample *compounds; /* DRIVER_COMPOUNDS of them */
     /* The call that is being made on each world in turn. */
     uint32_t turn, turns_left;
     int64_t result;
@@ -107,6 +112,8 @@ hg_world *driver_next_turn(driver *run, int64_t result);
 model_body *pick_body(driver *run, rng *random);
 /* A shape, somewhere in the scene. */
 void draw_sample(const driver *run, rng *random, sample *made);
+/* Now and then, gives a sample the shape of an outline, a chain or a compound instead. */
+void draw_many_pieces(const driver *run, rng *random, sample *made);
 /* A move of about a body's size. */
 float draw_nudge(const driver *run, rng *random, const model_body *body);
 uint32_t draw_layer(const driver *run, rng *random);

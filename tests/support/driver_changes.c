@@ -9,6 +9,7 @@ enum { MOST_LEAPS = 40 };
 static hg_body_def draw_def(const driver *run, rng *random, sample *made)
 {
     draw_sample(run, random, made);
+    draw_many_pieces(run, random, made);
     hg_body_def def = {
         .shape = made->shape, .x = made->pose.x, .y = made->pose.y, .angle = made->pose.angle};
     def.layer = random_below(random, 16) ? draw_layer(run, random) : 0;

@@ -14,17 +14,20 @@ static void add_tilemap(driver *run, rng *random)
     hg_aabb box = figure_of(&place.shape, place.pose).bounds;
     float side = exp2f(ceilf(log2f(fminf(fmaxf(box.max_x - box.min_x, 1), 32))));
     const float slope[] = {0, 0, side, 0, side, side};
+    const float hook[] = {0, 0, side, side / 2, 0, side, side / 2, side / 2};
     const hg_tile_type types[] = {
         {.kind = HG_TILE_EMPTY},
         {.kind = HG_TILE_SOLID},
         {.kind = HG_TILE_ONE_WAY},
-        {.kind = HG_TILE_SOLID, .shape = {.kind = HG_POLYGON, .points = slope, .point_count = 3}}};
+        {.kind = HG_TILE_SOLID, .shape = {.kind = HG_POLYGON, .points = slope, .point_count = 3}},
+        {HG_TILE_ONE_WAY, .shape = {HG_CHAIN, .points = slope, .point_count = 3}},
+        {HG_TILE_SOLID, .shape = {HG_OUTLINE, .points = hook, .point_count = 4}}};
     uint16_t tiles[MOST_TILES_ACROSS * MOST_TILES_ACROSS];
     hg_tilemap_def def = {.tiles = tiles, .tile_width = side, .x = place.pose.x, .y = place.pose.y};
     def.columns = 1 + random_below(random, MOST_TILES_ACROSS);
     def.rows = 1 + random_below(random, MOST_TILES_ACROSS);
     def.layer = draw_layer(run, random);
-    def.type_count = random_below(random, 3) ? 4 : 0;
+    def.type_count = random_below(random, 3) ? 4 + 2 * random_below(random, 2) : 0;
     def.types = def.type_count ? types : NULL;
     uint32_t type_count = def.types ? def.type_count : 2;
     for (uint32_t i = 0; i < def.columns * def.rows; i++)
@@ -87,8 +90,8 @@ static bool follow_body(driver *run, model_body *body)
 
 static bool blocks(const model_body *other, const model_body *body, const hg_filter *filter)
 {
-    return other != body && model_filter_takes(filter, other) && !other->is_map &&
-           !(other->def.flags & HG_BODY_ONE_WAY) &&
+    return other != body && model_filter_takes(filter, other) && model_is_convex(other) &&
+           model_is_convex(body) && !(other->def.flags & HG_BODY_ONE_WAY) &&
            (!body->def.group || body->def.group != other->def.group);
 }
 

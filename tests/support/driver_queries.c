@@ -62,7 +62,7 @@ static bool question_sees(const question *asked, const model_body *body)
 
 static bool verdict_is_right(const question *asked, const model_body *body, bool claimed)
 {
-    if (body->is_map || (asked->asker && asked->asker->is_map))
+    if (!model_is_convex(body) || (asked->asker && !model_is_convex(asked->asker)))
         return true;
     figure other = model_figure(body);
     const hg_aabb *box = &other.bounds;
@@ -145,7 +145,7 @@ static void check_hits(const model *state, const question *asked, const hg_hit *
             continue;
         const hg_hit *claimed =
             bsearch(&body->handle, by_body, count, sizeof *hits, compare_handles);
-        if (!body->is_map)
+        if (model_is_convex(body))
             check_hit_or_miss(asked, body, claimed);
         accounted_for += claimed != NULL;
     }
@@ -203,7 +203,9 @@ static void drive_spans(driver *run, const question *asked, const hg_hit *hits, 
     for (uint32_t i = 0; i < run->result && i < ROOM; i++) {
         const hg_hit *entry = &spans[i].entry, *exit = &spans[i].exit;
         bool is_first = matched < count && same_bytes(entry, &hits[matched], sizeof *entry);
-        REQUIRE(is_first || entry->tile_column >= 0);
+        hg_body_def def;
+        REQUIRE(hg_body_get(run->worlds[0].world, entry->body, &def) == HG_OK);
+        REQUIRE(is_first || entry->tile_column >= 0 || has_many_pieces(&def.shape));
         matched += is_first;
         REQUIRE(exit->body == entry->body && entry->t <= exit->t && exit->t <= 1);
         REQUIRE(!exit->started_inside &&
@@ -278,7 +280,7 @@ static void drive_direct_test(driver *run, const model_body *a, const model_body
                    hg_body_collide(world, a->handle, b->handle, &contact));
     REQUIRE(run->result == 0 || run->result == 1);
     figure first = model_figure(a), second = model_figure(b);
-    if (a->is_map || b->is_map)
+    if (!model_is_convex(a) || !model_is_convex(b))
         return;
     REQUIRE(overlap_is_right(&first, &second, run->state.touching, run->result));
     REQUIRE(!run->result || contact_is_right(&first, &second, run->state.touching, &contact));

@@ -7,7 +7,7 @@ driver_scene choose_scene(choices *stream, uint32_t size)
 {
     static const uint32_t layer_counts[] = {1, 2, 3, 5, 32};
     static const float shifts[] = {0, 0, 0, 1000.1F, -1e6F};
-    driver_scene scene = {.size = size};
+    driver_scene scene = {.size = size, .has_compounds = true};
     scene.kind = one_in(stream, 3) ? LAYOUT_LATTICE : (layout)choose(stream, LAYOUT_ANY_FLOATS);
     scene.layers = layer_counts[choose(stream, 5)];
     scene.shaped_in_8 = choose(stream, 9);
@@ -51,6 +51,12 @@ void draw_sample(const driver *run, rng *random, sample *made)
         made->shape.offset_x = width / 2;
         made->shape.offset_y = height / 2;
     }
+}
+
+void draw_many_pieces(const driver *run, rng *random, sample *made)
+{
+    if (run->scene.has_compounds && random_below(random, 64) < run->scene.shaped_in_8)
+        made->shape = run->compounds[random_below(random, DRIVER_COMPOUNDS)].shape;
 }
 
 float draw_nudge(const driver *run, rng *random, const model_body *body)

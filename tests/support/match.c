@@ -83,6 +83,8 @@ static player add_map(match *game, uint32_t number)
                           .x = game->space.x - game->space.spread,
                           .y = game->space.y - game->space.spread,
                           .layer = 1U << number};
+    /* The referee steps two bodies alone, so no map may be one solid with another. */
+    def.group = 2 + (uint32_t)hg_world_bodies(game->worlds[0], NULL, NULL, 0);
     player added = {.handle = hg_tilemap_add(game->worlds[0], &def),
                     .stand_in = referee_add_tilemap(&game->judge, def),
                     .layer = def.layer,

@@ -56,7 +56,7 @@ void match_change_a_tile(match *game, const player *map);
 void match_change_a_batch(match *game);
 /* Takes the field to another distance from the origin. */
 void match_shift(match *game);
-/* Copies one world, with whatever trees it has, over another. */
+/* Copies one world, with whatever trees it has, over another, or loads it there. */
 void match_copy_a_world(match *game);
 /* Makes a query on some of the worlds, and requires the same answer. The first is never asked. */
 void match_ask(match *game);

@@ -1,6 +1,8 @@
 /* What happens in a match between its steps. */
 #include "match.h"
 
+#include "saves.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -167,8 +169,8 @@ void match_shift(match *game)
 void match_copy_a_world(match *game)
 {
     hg_world *to = game->worlds[random_below(&game->random, game->world_count)];
-    REQUIRE(hg_world_copy(to, game->worlds[random_below(&game->random, game->world_count)]) ==
-            HG_OK);
+    uint32_t from = random_below(&game->random, game->world_count);
+    REQUIRE((from % 2 ? save_and_load : hg_world_copy)(to, game->worlds[from]) == HG_OK);
 }
 
 void match_change_a_tile(match *game, const player *map)

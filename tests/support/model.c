@@ -1,5 +1,6 @@
 #include "model.h"
 
+#include "compounds.h"
 #include "require.h"
 
 #include <stdlib.h>
@@ -52,9 +53,11 @@ void model_remove(model *state, model_body *body)
 
 void model_set_shape(model_body *body, const hg_shape *shape)
 {
+    body->def.shape = *shape;
+    if (has_many_pieces(shape))
+        return;
     if (shape->points)
         memcpy(body->points, shape->points, 2 * sizeof(float) * shape->point_count);
-    body->def.shape = *shape;
     body->def.shape.points = NULL;
 }
 
@@ -87,7 +90,8 @@ void model_shift(model *state, float dx, float dy)
 hg_shape model_shape(const model_body *body)
 {
     hg_shape shape = body->def.shape;
-    shape.points = shape.point_count ? body->points : NULL;
+    if (shape.point_count && !has_many_pieces(&shape))
+        shape.points = body->points;
     return shape;
 }
 
@@ -100,6 +104,11 @@ figure model_figure(const model_body *body)
 uint32_t model_layer(const model_body *body)
 {
     return body->def.layer ? body->def.layer : 1;
+}
+
+bool model_is_convex(const model_body *body)
+{
+    return !body->is_map && !has_many_pieces(&body->def.shape);
 }
 
 bool model_is_active(const model_body *body)
@@ -165,7 +174,8 @@ void model_check_body(const model *state, const model_body *body, const hg_world
     REQUIRE(def.shape.kind == own->shape.kind && def.shape.radius == own->shape.radius);
     REQUIRE(def.shape.width == own->shape.width && def.shape.height == own->shape.height);
     REQUIRE(def.shape.offset_x == own->shape.offset_x && def.shape.offset_y == own->shape.offset_y);
-    REQUIRE(def.shape.point_count <= own->shape.point_count);
+    REQUIRE(def.shape.point_count <= own->shape.point_count &&
+            def.shape.part_count == own->shape.part_count);
     float weight;
     REQUIRE(hg_body_get_weight(world, body->handle, &weight) == HG_OK && weight == body->weight);
     check_bounds(body, world);

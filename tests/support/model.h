@@ -6,7 +6,8 @@
 
 enum { MAX_MODEL_WATCHES = 160 };
 
-/* Plain data: `def.shape.points` is always NULL, and model_shape supplies it. */
+/* Plain data: `def.shape.points` is NULL unless the shape has many pieces, and model_shape supplies
+ * it. */
 typedef struct {
     hg_body handle;
     hg_body_def def;
@@ -47,6 +48,8 @@ void model_shift(model *state, float dx, float dy);
 hg_shape model_shape(const model_body *body);
 figure model_figure(const model_body *body);
 uint32_t model_layer(const model_body *body);
+/* If not, the model does not predict its exact tests, and the worlds must only agree. */
+bool model_is_convex(const model_body *body);
 bool model_is_active(const model_body *body);
 bool model_is_sorted(const model_watch *watch);
 bool model_filter_takes(const hg_filter *filter, const model_body *body);

@@ -83,9 +83,9 @@ static void check_swept_pair(const traveller *a, const traveller *b, bool touchi
                 -1e-3 * hypot(way.dx, way.dy));
 }
 
-/* A tile map is judged by the world's own test of two bodies, which makes no search. */
-static void check_pair_with_map(const step_check *check, const model_watch *watch,
-                                const model_body *a, const model_body *b, bool claimed)
+/* A body of many pieces is judged by the world's own test of two bodies, which makes no search. */
+static void check_pair_of_many_pieces(const step_check *check, const model_watch *watch,
+                                      const model_body *a, const model_body *b, bool claimed)
 {
     bool overlaps = hg_body_collide(check->world, a->handle, b->handle, NULL) == 1;
     REQUIRE(claimed == overlaps || (claimed && watch->flags & HG_WATCH_SWEPT));
@@ -98,8 +98,8 @@ static void check_pair(const step_check *check, const model_watch *watch, const 
     bool touching = check->state->touching;
     const hg_contact *contacts = hg_watch_contacts(check->world, watch->handle, NULL);
     const hg_contact *contact = claimed && contacts ? &contacts[claimed->place] : NULL;
-    if (a->body->is_map || b->body->is_map) {
-        check_pair_with_map(check, watch, a->body, b->body, claimed);
+    if (!model_is_convex(a->body) || !model_is_convex(b->body)) {
+        check_pair_of_many_pieces(check, watch, a->body, b->body, claimed);
     } else if (watch->flags & HG_WATCH_SWEPT) {
         check_swept_pair(a, b, touching, contact);
     } else {

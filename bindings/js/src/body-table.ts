@@ -1,8 +1,8 @@
-import { Body } from "./body.js";
+import { Body, TileMap } from "./body.js";
 import * as check from "./check.js";
-import { HitgridError, must } from "./error.js";
+import { HitgridError } from "./error.js";
 import { c } from "./library.js";
-import { getEach, getLong, scratch, setUint, uintsAt } from "./memory.js";
+import { getEach, getUint, scratch, setUint, uintsAt } from "./memory.js";
 import { Ticket } from "./ticket.js";
 import type { WorldState } from "./world-state.js";
 
@@ -11,39 +11,60 @@ export type BodyTicket<User> = Ticket<Body<User>, User>;
 // Handles are below 2^31, so the library treats this as it does any stale one.
 const NO_SUCH_BODY = 0xffffffff;
 
-/** A world's Body objects. A body's user value in the library is its place here, so an object is
- * found for exactly as long as the library can name it. Place 0 stays empty. */
+// What a save holds in place of a `user` that is no whole number.
+const NO_NUMBER = 2n ** 64n - 1n;
+
+/** A world's Body objects, by id, for as long as the library can name them. */
 export class BodyTable<User> {
-  #tickets: (BodyTicket<User> | undefined)[] = [undefined];
-  #vacantPlaces: number[] = [];
-  #removedPlaces: number[] = [];
+  #tickets = new Map<number, BodyTicket<User>>();
+  #removedIds: number[] = [];
 
   constructor(readonly state: WorldState<User>) {}
 
   /** No fewer than the bodies in the world. */
   get size(): number {
-    return this.#tickets.length;
+    return this.#tickets.size;
   }
 
   /** Makes the object for a body that the library has just added. */
   adopt(id: number, Kind: BodyTicket<User>["Kind"], user: User | undefined): Body<User> {
-    const place = this.#vacantPlaces.pop() ?? this.#tickets.length;
     const ticket = new Ticket(this.state, id, Kind);
-    c.hg_body_set_user(this.state.address, id, BigInt(place));
-    this.#tickets[place] = ticket;
+    this.#tickets.set(id, ticket);
     ticket.holder.user = user as User;
     return ticket.holder;
   }
 
+  /** The same for a body of a world that was loaded, with the user value that was saved. */
+  adoptSaved(id: number, savedUser: number): void {
+    const world = this.state.address;
+    const exists = c.hg_body_exists(world, id) > 0;
+    const isMap = exists && c.hg_tilemap_get_tile(world, id, 0, 0) >= 0;
+    const user = Number.isSafeInteger(savedUser) ? (savedUser as User) : undefined;
+    this.adopt(id, isMap ? TileMap : Body, user);
+    if (!exists) this.noteRemoval(id);
+  }
+
   find(id: number): Body<User> | null {
-    return this.#tickets[this.#placeOf(id)]?.holder ?? null;
+    this.state.checkNotFreed();
+    return this.#tickets.get(id)?.holder ?? null;
   }
 
   /** The `user` of each of `count` handles in the library's memory. */
   usersOf(idsAt: number, count: number): (User | undefined)[] {
-    const placesAt = scratch(8 * count);
-    must(c.hg_body_get_users(this.state.address, idsAt, placesAt, count));
-    return getEach(placesAt, count, 8, (at) => this.#tickets[getLong(at)]?.holder.user);
+    this.state.checkNotFreed();
+    return getEach(idsAt, count, 4, (at) => this.#tickets.get(getUint(at))?.holder.user);
+  }
+
+  /** Gives the library a body's `user` for a save. It takes none once the body is removed. */
+  shareUser(id: number): void {
+    const user = this.#tickets.get(id)?.holder.user;
+    const isWhole = Number.isSafeInteger(user) && (user as number) >= 0;
+    c.hg_body_set_user(this.state.address, id, isWhole ? BigInt(user as number) : NO_NUMBER);
+  }
+
+  shareUsers(): void {
+    const world = this.state.address;
+    for (const id of this.#tickets.keys()) if (c.hg_body_exists(world, id)) this.shareUser(id);
   }
 
   idOf(body: unknown, name: string, field?: string): number {
@@ -66,40 +87,35 @@ export class BodyTable<User> {
   }
 
   noteRemoval(id: number): void {
-    if (id) this.#removedPlaces.push(this.#placeOf(id));
+    if (id) this.#removedIds.push(id);
   }
 
   /** Lets go of the removed bodies that no watch can name any more. */
   forgetUnnamed(): void {
-    if (this.#removedPlaces.length === 0) return;
-    this.#removedPlaces = this.#removedPlaces.filter((place) => {
-      const ticket = this.#tickets[place];
+    if (this.#removedIds.length === 0) return;
+    this.#removedIds = this.#removedIds.filter((id) => {
+      const ticket = this.#tickets.get(id);
       if (!ticket) return false;
-      if (this.#placeOf(ticket.id) === place) return true;
+      if (c.hg_body_layer(this.state.address, id)) return true;
       ticket.isCurrent = false;
-      this.#tickets[place] = undefined;
-      this.#vacantPlaces.push(place);
+      this.#tickets.delete(id);
       return false;
     });
   }
 
   copyFrom(other: BodyTable<User>): void {
-    for (const ticket of this.#tickets) if (ticket) ticket.isCurrent = false;
-    this.#tickets = other.#tickets.map((ticket) => {
-      if (!ticket) return undefined;
+    this.clear();
+    for (const [id, ticket] of other.#tickets) {
       const twin = ticket.twinIn(this.state);
       twin.holder.user = ticket.holder.user;
-      return twin;
-    });
-    this.#vacantPlaces = other.#vacantPlaces.slice();
-    this.#removedPlaces = other.#removedPlaces.slice();
+      this.#tickets.set(id, twin);
+    }
+    this.#removedIds = other.#removedIds.slice();
   }
 
   clear(): void {
-    this.#tickets = [];
-  }
-
-  #placeOf(id: number): number {
-    return Number(c.hg_body_user(this.state.address, id));
+    for (const ticket of this.#tickets.values()) ticket.isCurrent = false;
+    this.#tickets.clear();
+    this.#removedIds = [];
   }
 }

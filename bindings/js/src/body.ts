@@ -171,6 +171,7 @@ export class Body<User = unknown> {
   /** Removes it from its world. It is safe while you loop over a watch's pairs. */
   remove(): void {
     const { state, world, id } = this.#ticket;
+    state.bodies.shareUser(id);
     state.changed(c.hg_body_remove(world, id));
     state.bodies.noteRemoval(id);
   }

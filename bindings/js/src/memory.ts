@@ -27,6 +27,7 @@ export const getLong = (at: number) => Number(currentView().getBigUint64(at, tru
 export const setFloat = (at: number, value: number) => currentView().setFloat32(at, value, true);
 export const setUint = (at: number, value: number) => currentView().setUint32(at, value, true);
 
+export const bytesAt = (at: number, count: number) => new Uint8Array(c.memory.buffer, at, count);
 export const floatsAt = (at: number, count: number) => new Float32Array(c.memory.buffer, at, count);
 export const uintsAt = (at: number, count: number) => new Uint32Array(c.memory.buffer, at, count);
 export const shortsAt = (at: number, count: number) => new Uint16Array(c.memory.buffer, at, count);

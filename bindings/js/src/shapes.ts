@@ -36,10 +36,11 @@ function putBoth(a: Shape, poseA: Pose, b: Shape, poseB: Pose) {
 
 /** A shape as a user would write it, and frozen, since changing it would change no body.
  * @internal */
-export function tidyShape(shape: Required<Shape>): Readonly<Shape> {
-  const { points, ...rest } = shape;
+export function tidyShape(shape: Shape): Readonly<Shape> {
+  const { points = [], parts = [], ...rest } = shape;
   const given: Shape = Object.fromEntries(Object.entries(rest).filter(([, value]) => value !== 0));
   if (points.length > 0) given.points = Object.freeze(points as number[]);
+  if (parts.length > 0) given.parts = Object.freeze(parts.map(tidyShape));
   return Object.freeze(given);
 }
 

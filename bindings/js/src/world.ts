@@ -26,8 +26,8 @@ import { c } from "./library.js";
 import { floatsAt, getEach, getUint, scratch, withScratch } from "./memory.js";
 import { moveMany, type MoveResult } from "./mover.js";
 import { putRays, type Rays } from "./rays.js";
-import { Ticket } from "./ticket.js";
-import { EventWatch, Watch } from "./watch.js";
+import { listWatches, load, save } from "./saves.js";
+import type { Watch } from "./watch.js";
 import { WorldState } from "./world-state.js";
 
 /** Many bodies: the objects, or more quickly their ids. An id of 0 is skipped. */
@@ -139,11 +139,7 @@ export class World<User = unknown> {
     const state = this.#state;
     const masks = [check.layers(layersA, "layersA"), check.layers(layersB, "layersB")] as const;
     const flags = withScratch(() => getUint(structs.putWatchOptions(options, "options")));
-    const id = state.added(c.hg_watch_add(state.address, ...masks, flags));
-    const Kind = flags & header.HG_WATCH_EVENTS ? EventWatch : Watch;
-    const ticket = new Ticket<Watch<User>, User>(state, id, Kind);
-    state.watches.set(id, ticket);
-    return ticket.holder;
+    return state.adoptWatch(state.added(c.hg_watch_add(state.address, ...masks, flags)), flags);
   }
 
   /** Removes all of them, or none. */
@@ -151,6 +147,7 @@ export class World<User = unknown> {
     const state = this.#state;
     withScratch(() => {
       const at = state.bodies.putIds(bodies);
+      for (let i = 0; i < bodies.length; i++) state.bodies.shareUser(getUint(at + 4 * i));
       state.changed(c.hg_body_remove_many(state.address, at, bodies.length));
       for (let i = 0; i < bodies.length; i++) state.bodies.noteRemoval(getUint(at + 4 * i));
     });
@@ -165,6 +162,17 @@ export class World<User = unknown> {
   getWatch(id: number): Watch<User> | null {
     this.#state.checkNotFreed();
     return this.#state.watches.get(check.whole(id, "id"))?.holder ?? null;
+  }
+
+  /** The bodies that a filter takes, and disabled ones too, ascending by id. */
+  getBodies(filter: Filter<User> = {}): Body<User>[] {
+    return this.#query(c.hg_world_bodies, () => [] as const, filter);
+  }
+
+  /** The watches, in the order of adding if none was removed. */
+  getWatches(): Watch<User>[] {
+    const listed = withScratch(() => listWatches(this.#state));
+    return listed.map(({ id }) => this.getWatch(id) as Watch<User>);
   }
 
   /** Sets the positions of all the bodies, or of none, from x, y, x, y, ... */
@@ -351,6 +359,18 @@ export class World<User = unknown> {
   copyFrom(other: World<User>): void {
     if (!(other instanceof World)) throw check.wrong("a World", other, "other");
     this.#state.copyFrom(other.#state);
+  }
+
+  /** The world as bytes, which C and Lua load too. Only a `user` that is a whole number from 0 is
+   * saved: set any other again after a load, by the body's `id`. */
+  save(): Uint8Array {
+    return withScratch(() => save(this.#state));
+  }
+
+  /** Makes this world the same as one that was saved. The bytes need not be trusted. Its Body and
+   * Watch objects are all new: get them from `getBodies` and `getWatches`, or by id. */
+  load(bytes: Uint8Array | ArrayBuffer): void {
+    withScratch(() => load(this.#state, bytes));
   }
 
   /** A hash of its state, less `user` values. It is the same on every platform, and in C. */

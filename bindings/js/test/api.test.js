@@ -1,5 +1,6 @@
 // A tour of the whole API. Its last test is that the tour called every function in the header.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { importWatched, readProjectFile, SQUARE } from "./support.js";
 
@@ -310,6 +311,54 @@ test("a copy has the same hash, and a refused change has the library's words", (
   assert.throws(() => world.castRay(0, 0, 0, 0), { status: "direction", message: /no length/ });
   assert.equal(copy.hash(), world.hash());
   copy.free();
+});
+
+test("a compound reads back whole, and its contacts and hits name the part", () => {
+  const points = [0, 0, 9, 0, 9, 9, 5, 2];
+  const parts = [
+    { kind: "circle", radius: 2, offsetX: -20 },
+    { kind: "outline", points },
+  ];
+  const world = new World();
+  const ship = world.addBody({ shape: { kind: "compound", parts } });
+  const line = world.addBody({ shape: { kind: "chain", points: [30, 1, 20, 1, 8, 1] } });
+  assert.deepEqual(ship.shape, { kind: "compound", parts });
+  assert.deepEqual([ship.collide(line).partA, ship.collide(line).partB], [1, 1]);
+  assert.equal(world.castRay(-40, 0, 99, 0).part, 0);
+  const crossed = { kind: "outline", points: [0, 0, 2, 2, 2, 0, 0, 2] };
+  assert.throws(() => (ship.shape = { kind: "compound", parts: [{}, crossed] }), {
+    status: "selfCrossing",
+    message: /parts\[1\]\.points/,
+  });
+});
+
+test("a loaded world has its bodies, watches and events, and the users that are numbers", () => {
+  const [world, ...bodies] = rowOfSquares(0, 2 ** 40, { name: "orc" }, 3);
+  const map = world.addTileMap({ columns: 1, rows: 1, tileWidth: 1, y: 50, user: 4 });
+  const watch = world.addWatch(1, 1, { events: true });
+  bodies[3].x = 0;
+  world.step();
+  bodies[3].remove();
+  const [loaded, replaced] = rowOfSquares("gone");
+  loaded.load(world.save().buffer);
+  assert.equal(replaced.exists, false);
+  assert.equal(loaded.hash(), world.hash());
+  assert.deepEqual(namesOf(loaded.getBodies()), [0, 2 ** 40, undefined, 4]);
+  assert.ok(loaded.getBody(map.id) instanceof TileMap);
+  const [twin] = loaded.getWatches();
+  assert.equal(twin.id, watch.id);
+  loaded.step();
+  assert.deepEqual(namesOf(Object.values(twin.exited()[0])), [0, 3]);
+  assert.throws(() => loaded.load(world.save().subarray(0, 60)), { status: "format" });
+  assert.throws(() => loaded.load("text"), TypeError);
+  assert.equal(twin.exited().length, 1);
+});
+
+test("a world that C saved in format 1 opens", () => {
+  const world = new World();
+  world.load(readFileSync(new URL("../../../tests/saves/version-1.hitgrid", import.meta.url)));
+  assert.deepEqual(namesOf(world.getBodies({ layers: 1 })), [0, 1, 2, 3, 4, 5, 6, 0]);
+  assert.equal(world.getWatches()[1].exited()[0].b.user, 51);
 });
 
 test("every function in the header is reached through the package", () => {

@@ -110,6 +110,8 @@ test("every call throws after free, and free may be called twice", () => {
     setPoses: [[], []],
     getPositions: [[]],
     getUsers: [[]],
+    getBodies: [],
+    load: [new Uint8Array(0)],
     moveBodies: [[], []],
     queryAabb: [box],
     queryShape: [SQUARE, {}],

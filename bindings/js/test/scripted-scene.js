@@ -3,7 +3,7 @@ import * as hitgrid from "hitgrid";
 
 const [WALKER, BULLET, PROP, LEVEL, PICKUP] = [1, 2, 4, 8, 16];
 const [ACTORS, WALKERS, FRAMES, REPLAYED_FRAMES, CAPACITY] = [120, 12, 24, 4, 16];
-const [COLUMNS, ROWS, TILE, TILE_TYPES, SIDE] = [24, 16, 8, 4, 128];
+const [COLUMNS, ROWS, TILE, TILE_TYPES, SIDE] = [24, 16, 8, 5, 128];
 const [CROWD, CROWD_SIDE] = [17000, 400];
 const [LINES, BATCH] = [512, 4];
 const LINE_KINDS = { shapes: 1, bounds: 2, contacts: 8 };
@@ -16,6 +16,8 @@ const PENTAGON = [-3, -4, 3, -4, 5, 1, 0, 5, -5, 1];
 const STICK = [-4, -1, 3, 2];
 const RAMP = [0, TILE, TILE, TILE, TILE, 0];
 const COMB = [0, 0, 9, 0, 9, 6, 7, 6, 6, 2, 5, 7, 3, 3, 0, 8];
+const OUTLINE = { kind: "outline", points: COMB };
+const PARTS = [{ kind: "circle", radius: 2, offsetX: -3 }, OUTLINE];
 
 let choices, hash;
 
@@ -42,6 +44,9 @@ function anyShape() {
     { kind: "capsule", radius: 2, height: size + 4 },
     { kind: "capsule", radius: size / 2, points: STICK },
     ...[TRIANGLE, PENTAGON, STICK].map((points) => ({ kind: "polygon", points })),
+    OUTLINE,
+    { kind: "chain", radius: size / 8, points: PENTAGON },
+    { kind: "compound", offsetY: -size, parts: PARTS },
   ];
   return shapes[below(shapes.length)];
 }
@@ -76,9 +81,9 @@ function foldPairs(ids) {
   for (const id of ids) fold(id);
 }
 
-function foldContact({ normalX, normalY, depth, t, points, tileColumn, tileRow, began }) {
+function foldContact({ normalX, normalY, depth, t, points, ...rest }) {
   foldFloats([normalX, normalY, depth, t, ...points]);
-  fold(tileColumn, tileRow, began);
+  fold(rest.tileColumn, rest.tileRow, rest.began, rest.partA, rest.partB);
 }
 
 function foldMeeting(contact) {
@@ -89,7 +94,7 @@ function foldMeeting(contact) {
 function foldHitFields(hit) {
   fold(idOf(hit.body));
   foldFloats([hit.t, hit.distance, hit.x, hit.y, hit.normalX, hit.normalY]);
-  fold(hit.startedInside, hit.tileColumn ?? -1, hit.tileRow ?? -1);
+  fold(hit.startedInside, hit.tileColumn ?? -1, hit.tileRow ?? -1, hit.part);
 }
 
 function foldHits(hits) {
@@ -158,12 +163,18 @@ const WATCHES = [
 
 function addLevel(world) {
   const ramp = { kind: "solid", shape: { kind: "polygon", points: RAMP } };
-  const types = [{ kind: "empty" }, { kind: "solid" }, { kind: "oneWay" }, ramp];
+  const types = [
+    { kind: "empty" },
+    { kind: "solid" },
+    { kind: "oneWay" },
+    ramp,
+    { kind: "solid", shape: OUTLINE },
+  ];
   const tiles = times(COLUMNS * ROWS, (i) => {
     const tile = i < COLUMNS * (ROWS - 1) ? below(24) : 1;
     return tile < TILE_TYPES ? tile : 0;
   });
-  const size = { columns: COLUMNS, rows: ROWS, tileWidth: TILE };
+  const size = { columns: COLUMNS, rows: ROWS, tileWidth: TILE, overhang: 1 };
   return added(world.addTileMap({ tiles, types, ...size, x: -32, y: 4, layer: LEVEL }));
 }
 
@@ -211,7 +222,7 @@ function changeATile(map) {
 
 function foldMove(end) {
   foldFloats([end.x, end.y, end.dx, end.dy]);
-  fold(...[end.ground, end.ceiling, end.wall].map(idOf));
+  fold(...[end.ground, end.ceiling, end.wall].map(idOf), end.groundPart);
   foldFloats([end.groundNormalX, end.groundNormalY, end.wallNormalX, end.wallNormalY]);
   foldHits(end.hits);
   for (const { moverX, moverY, response } of end.hits.slice(0, CAPACITY)) {
@@ -319,6 +330,11 @@ function playTheGame(config) {
   times(FRAMES, () => playAFrame({ world: first, map, actors, watches, unordered }));
   copy.copyFrom(first);
   first.free();
+  const bytes = copy.save();
+  fold(bytes.length);
+  copy.load(bytes);
+  foldBodies(copy.getBodies({ layers: PROP }));
+  fold(copy.getWatches().length);
   const replay = {
     world: copy,
     map: copy.getBody(map.id),

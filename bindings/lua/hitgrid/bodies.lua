@@ -66,8 +66,9 @@ function World:addMany(defs)
     local pointer, count = pointerOf(self), check.list(defs, "defs")
     local data, outlines = buffer.array("hg_body_def"):reserve(count), {}
     for i = 1, count do
-        outlines[i] = check.table(defs[i], "body").points and buffer.array("float") or floats
-        readDef(data[i - 1], data[i - 1].shape, defs[i], outlines[i], self._layers)
+        local def = check.table(defs[i], "body")
+        outlines[i] = (def.points or def.parts) and buffer.array("float") or floats
+        readDef(data[i - 1], data[i - 1].shape, def, outlines[i], self._layers)
     end
     handles:reserve(count)
     local status = buffer.keep(outlines, C.hg_body_add_many, pointer, data, handles.data, count)
@@ -83,7 +84,8 @@ end
 ---@param body hitgrid.Body
 function World:remove(body)
     local pointer = pointerOf(self)
-    check.change(pointer, C.hg_body_remove(pointer, check.handle(body, "body")))
+    self._values:share(pointer, check.handle(body, "body"))
+    check.change(pointer, C.hg_body_remove(pointer, body))
     self._values:remove(body, next(self._watches) ~= nil)
 end
 
@@ -91,6 +93,9 @@ end
 ---@param list hitgrid.Body[]
 function World:removeMany(list)
     local pointer, count = pointerOf(self), handles:readHandles(list)
+    for i = 1, count do
+        self._values:share(pointer, list[i])
+    end
     check.change(pointer, C.hg_body_remove_many(pointer, handles.data, count))
     for i = 1, count do
         self._values:remove(list[i], next(self._watches) ~= nil)

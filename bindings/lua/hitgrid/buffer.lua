@@ -9,6 +9,7 @@ local check = require("hitgrid.check")
 ---@field package ctype ffi.ctype*
 ---@field package wordType? string
 ---@field package structs any[]
+---@field package companions? table<integer, hitgrid.Buffer>
 local Buffer = {}
 Buffer.__index = Buffer
 
@@ -75,6 +76,16 @@ function buffer.array(element, wordType)
     local array = setmetatable({ ctype = ctype, wordType = wordType, capacity = 0 }, Buffer)
     array:reserve(FIRST_CAPACITY)
     return array
+end
+
+---Another buffer, which lives as long as this one.
+---@param number integer
+---@param element string A C type, which is the same for each call with this number.
+---@return hitgrid.Buffer
+function Buffer:companion(number, element)
+    self.companions = self.companions or {}
+    self.companions[number] = self.companions[number] or buffer.array(element)
+    return self.companions[number]
 end
 
 ---One zeroed struct. A reference to a part of it does not keep it alive.

@@ -13,6 +13,8 @@ enum {
     HG_MAX_BOXES = 100000000,
     HG_MAX_POLYGON_POINTS = 16,
     HG_MAX_OUTLINE_POINTS = 1024,
+    HG_MAX_CHAIN_POINTS = 1000000,
+    HG_MAX_PARTS = 1024,
     HG_MAX_TILEMAP_SIDE = 16384,
     HG_MAX_THREADS = 64,
     HG_DEFAULT_MAX_PAIRS = 50000000,
@@ -37,6 +39,9 @@ enum {
     HG_ERROR_LIMIT = -15,
     HG_ERROR_UNSUPPORTED = -16,
     HG_ERROR_CRUSHED = -17,
+    HG_ERROR_CAPACITY = -18,
+    HG_ERROR_FORMAT = -19,
+    HG_ERROR_VERSION = -20,
 };
 typedef uint32_t hg_body;
 typedef uint32_t hg_watch;
@@ -115,6 +120,9 @@ enum {
     HG_CIRCLE = 1,
     HG_CAPSULE = 2,
     HG_POLYGON = 3,
+    HG_OUTLINE = 5,
+    HG_CHAIN = 6,
+    HG_COMPOUND = 7,
 };
 typedef struct hg_shape {
     uint32_t kind;
@@ -125,8 +133,9 @@ typedef struct hg_shape {
     float offset_y;
     const float *points;
     uint32_t point_count;
-    uint32_t reserved[3];
-    void *reserved_pointer;
+    uint32_t part_count;
+    uint32_t reserved[2];
+    const struct hg_shape *parts;
 } hg_shape;
 enum {
     HG_CONTACT_BEGAN = 1,
@@ -140,7 +149,8 @@ typedef struct hg_contact {
     uint32_t point_count;
     int32_t tile_column;
     int32_t tile_row;
-    uint32_t reserved[2];
+    uint32_t part_a;
+    uint32_t part_b;
     uint32_t flags;
 } hg_contact;
 typedef struct hg_gap {
@@ -162,7 +172,7 @@ typedef struct hg_hit {
     int32_t tile_column;
     int32_t tile_row;
     float distance;
-    uint32_t reserved[1];
+    uint32_t part;
     float mover_x;
     float mover_y;
     uint32_t response;
@@ -197,6 +207,8 @@ hg_status hg_world_shift(hg_world *world, float dx, float dy);
 hg_status hg_world_set_method(hg_world *world, uint32_t method);
 hg_status hg_world_reserve(hg_world *world, const hg_capacity *capacity);
 hg_status hg_world_copy(hg_world *to, const hg_world *from);
+hg_status hg_world_save(const hg_world *world, void *out, size_t capacity, size_t *size);
+hg_status hg_world_load(hg_world *world, const void *bytes, size_t size);
 uint64_t hg_world_hash(const hg_world *world);
 hg_status hg_world_stats(const hg_world *world, hg_stats *stats);
 const char *hg_world_error(const hg_world *world);
@@ -255,6 +267,14 @@ typedef struct hg_separation {
     uint32_t fixed_layers;
     uint32_t reserved[6];
 } hg_separation;
+typedef struct hg_watch_info {
+    hg_watch watch;
+    uint32_t layers_a;
+    uint32_t layers_b;
+    uint32_t flags;
+    uint32_t reserved[4];
+} hg_watch_info;
+int32_t hg_world_watches(const hg_world *world, hg_watch_info *out, uint32_t capacity);
 hg_watch hg_watch_add(hg_world *world, uint32_t layers_a, uint32_t layers_b, uint32_t flags);
 hg_status hg_watch_remove(hg_world *world, hg_watch watch);
 const hg_pair *hg_watch_pairs(const hg_world *world, hg_watch watch, uint32_t *count);
@@ -283,6 +303,7 @@ typedef struct hg_span {
     uint32_t ended_inside;
     uint32_t reserved[3];
 } hg_span;
+int32_t hg_world_bodies(const hg_world *world, const hg_filter *filter, hg_body *out, uint32_t capacity);
 int32_t hg_query_point(hg_world *world, float x, float y, const hg_filter *filter, hg_body *out, uint32_t capacity);
 int32_t hg_query_aabb(hg_world *world, const hg_aabb *box, const hg_filter *filter, hg_body *out, uint32_t capacity);
 int32_t hg_query_shape(hg_world *world, const hg_shape *shape, const hg_pose *pose, const hg_filter *filter, hg_body *out, uint32_t capacity);
@@ -320,7 +341,8 @@ typedef struct hg_tilemap_def {
     uint32_t group;
     uint32_t flags;
     uint64_t user;
-    uint32_t reserved[4];
+    float overhang;
+    uint32_t reserved[3];
 } hg_tilemap_def;
 hg_body hg_tilemap_add(hg_world *world, const hg_tilemap_def *def);
 hg_status hg_tilemap_set_tile(hg_world *world, hg_body map, int32_t column, int32_t row, uint32_t tile);
@@ -381,7 +403,8 @@ typedef struct hg_move_result {
     float dy;
     int32_t ground_column;
     int32_t ground_row;
-    uint32_t reserved[7];
+    uint32_t reserved[6];
+    uint32_t ground_part;
 } hg_move_result;
 enum {
     HG_PLATFORM_STACKS = 1,

@@ -15,6 +15,7 @@ require("hitgrid.bodies")
 require("hitgrid.lines")
 require("hitgrid.mover")
 require("hitgrid.queries")
+require("hitgrid.saves")
 require("hitgrid.tilemaps")
 require("hitgrid.watches")
 

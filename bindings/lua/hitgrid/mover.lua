@@ -45,6 +45,7 @@ local pointerOf = worlds.pointerOf
 ---@field dx number The move as its slides and bounces turned it.
 ---@field dy number
 ---@field ground hitgrid.Body|false
+---@field groundPart integer|false As a hit's `part`.
 ---@field ceiling hitgrid.Body|false
 ---@field wall hitgrid.Body|false
 ---@field groundNormalX number
@@ -125,6 +126,7 @@ local function resultOf(itsHits, out)
     result.wall = results.body(ended.wall)
     result.groundNormalX, result.groundNormalY = ended.ground_normal_x, ended.ground_normal_y
     result.wallNormalX, result.wallNormalY = ended.wall_normal_x, ended.wall_normal_y
+    result.groundPart = result.ground and ended.ground_part + 1
     result.groundColumn, result.groundRow = results.tile(ended.ground_column, ended.ground_row)
     return result
 end

@@ -18,6 +18,8 @@ local results = {}
 ---@field y2 number|false
 ---@field column integer|false The tile, if a or b is a tile map.
 ---@field row integer|false
+---@field partA integer Which of a compound's parts, or of a chain's segments. Otherwise 1.
+---@field partB integer
 
 ---@class (exact) hitgrid.Hit
 ---@field body hitgrid.Body|false
@@ -30,6 +32,7 @@ local results = {}
 ---@field startedInside boolean
 ---@field column integer|false The tile, if the body is a tile map.
 ---@field row integer|false
+---@field part integer Which of a compound's parts, or of a chain's segments. Otherwise 1.
 
 ---@class (exact) hitgrid.Span
 ---@field entry hitgrid.Hit
@@ -135,7 +138,7 @@ function results.hit(hit, out)
     local record = results.record(out)
     record.body, record.t, record.distance = results.body(hit.body), hit.t, hit.distance
     record.x, record.y, record.normalX, record.normalY = hit.x, hit.y, hit.normal_x, hit.normal_y
-    record.startedInside = hit.started_inside ~= 0
+    record.startedInside, record.part = hit.started_inside ~= 0, hit.part + 1
     putTile(record, hit)
     return record
 end
@@ -173,6 +176,7 @@ function results.contact(out)
     local hasTwo = contact.point_count == 2
     record.x, record.y = contactPoints[0], contactPoints[1]
     record.x2, record.y2 = hasTwo and contactPoints[2], hasTwo and contactPoints[3]
+    record.partA, record.partB = contact.part_a + 1, contact.part_b + 1
     putTile(record, contact)
     return record
 end

@@ -7,11 +7,12 @@ local results = require("hitgrid.results")
 local shapes = {}
 
 ---@class hitgrid.Shape
----@field kind? "box"|"circle"|"capsule"|"polygon" It follows from the other fields if left out.
+---@field kind? "box"|"circle"|"capsule"|"polygon"|"outline"|"chain"|"compound"
 ---@field width? number
 ---@field height? number
 ---@field radius? number
 ---@field points? number[] x, y, x, y, ...
+---@field parts? hitgrid.Shape[] Of a compound.
 ---@field offsetX? number From the position to the centre.
 ---@field offsetY? number
 
@@ -20,13 +21,14 @@ local shapes = {}
 ---@field y? number
 ---@field angle? number
 
-shapes.FIELDS = "kind width height radius points offsetX offsetY"
+shapes.FIELDS = "kind width height radius points parts offsetX offsetY"
 shapes.PLACED_FIELDS = shapes.FIELDS .. " x y angle"
 shapes.checkFields = check.fields("shape", shapes.FIELDS)
 local checkPlacedFields = check.fields("shape", shapes.PLACED_FIELDS)
 
 local KINDS = {
     box = C.HG_BOX, circle = C.HG_CIRCLE, capsule = C.HG_CAPSULE, polygon = C.HG_POLYGON,
+    outline = C.HG_OUTLINE, chain = C.HG_CHAIN, compound = C.HG_COMPOUND,
 }
 local KIND_NAMES = {}
 for name, kind in pairs(KINDS) do
@@ -38,17 +40,19 @@ end
 local function kindOf(shape)
     if shape.kind ~= nil then
         return (check.choice(shape.kind, KINDS, "shape kind"))
+    elseif shape.parts then
+        return C.HG_COMPOUND
     elseif shape.radius then
         return (shape.width or shape.height or shape.points) and C.HG_CAPSULE or C.HG_CIRCLE
     end
     return shape.points and C.HG_POLYGON or C.HG_BOX
 end
 
----Fills an hg_shape. Its points last while `points` is kept and not used again.
+---Fills all of an hg_shape but its parts.
 ---@param struct any
 ---@param shape hitgrid.Shape
 ---@param points hitgrid.Buffer
-function shapes.read(struct, shape, points)
+local function readPart(struct, shape, points)
     struct.kind = kindOf(shape)
     struct.width = check.number(shape.width, "width", 0)
     struct.height = check.number(shape.height, "height", 0)
@@ -61,6 +65,25 @@ function shapes.read(struct, shape, points)
         struct.point_count = points:readNumbers(shape.points, "points", 2)
         struct.points = points.data
     end
+end
+
+---Fills an hg_shape. What it points to lasts while `points` is kept and not used again.
+---@param struct any
+---@param shape hitgrid.Shape
+---@param points hitgrid.Buffer
+function shapes.read(struct, shape, points)
+    readPart(struct, shape, points)
+    struct.part_count, struct.parts = 0, nil
+    if shape.parts == nil then
+        return
+    end
+    local count, parts = check.list(shape.parts, "parts"), points:companion(0, "hg_shape")
+    parts:reserve(count)
+    for i = 1, count do
+        local part = shapes.checkFields(check.table(shape.parts[i], "each of parts"))
+        readPart(parts:struct(i), part, points:companion(i, "float"))
+    end
+    struct.part_count, struct.parts = count, parts.data
 end
 
 ---Fills the x, y and angle of an hg_pose or an hg_body_def.
@@ -91,14 +114,19 @@ function shapes.toTable(struct)
     local function unlessZero(value)
         return value ~= 0 and value or nil
     end
-    local isBox, isPolygon = struct.kind == C.HG_BOX, struct.kind == C.HG_POLYGON
-    local length = 2 * struct.point_count
+    local isBox = struct.kind == C.HG_BOX
+    local isRound = struct.kind == C.HG_CIRCLE or struct.kind == C.HG_CAPSULE
+    local length, parts = 2 * struct.point_count, {}
+    for i = 1, struct.part_count do
+        parts[i] = shapes.toTable(struct.parts[i - 1])
+    end
     return {
         kind = KIND_NAMES[struct.kind],
         width = isBox and struct.width or unlessZero(struct.width),
         height = isBox and struct.height or unlessZero(struct.height),
-        radius = not (isBox or isPolygon) and struct.radius or nil,
+        radius = isRound and struct.radius or unlessZero(struct.radius),
         points = length > 0 and results.numbers(struct.points, length) or nil,
+        parts = #parts > 0 and parts or nil,
         offsetX = struct.offset_x,
         offsetY = struct.offset_y,
     }

@@ -21,6 +21,7 @@ local pointerOf = worlds.pointerOf
 ---@field rows integer
 ---@field tileWidth number
 ---@field tileHeight? number
+---@field overhang? number How far a tile's shape may reach past the tile.
 ---@field tiles? integer[] Row by row. All 0, if left out.
 ---@field types? table<integer, hitgrid.TileKind|hitgrid.TileType> What each tile number is.
 ---@field x? number The low corner of the first tile.
@@ -30,7 +31,7 @@ local HIGHEST_TILE = 65535
 local KINDS = { empty = C.HG_TILE_EMPTY, solid = C.HG_TILE_SOLID, oneWay = C.HG_TILE_ONE_WAY }
 
 local checkDef = check.fields("tile map",
-    "columns rows tileWidth tileHeight tiles types x y " .. bodies.TRAITS)
+    "columns rows tileWidth tileHeight overhang tiles types x y " .. bodies.TRAITS)
 local checkType = check.fields("tile type", "kind shape")
 
 ---@param struct any An hg_tilemap_def, with its columns and rows.
@@ -77,6 +78,7 @@ function World:addTilemap(def)
     struct.columns, struct.rows = check.whole(def.columns, "columns"), check.whole(def.rows, "rows")
     struct.tile_width = check.number(def.tileWidth, "tileWidth")
     struct.tile_height = check.number(def.tileHeight, "tileHeight", 0)
+    struct.overhang = check.number(def.overhang, "overhang", 0)
     struct.x, struct.y = check.number(def.x, "x", 0), check.number(def.y, "y", 0)
     bodies.readTraits(struct, def, self._layers)
     local kept = {}

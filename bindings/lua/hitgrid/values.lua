@@ -12,6 +12,9 @@ local Values = {}
 Values.__index = Values
 
 local NIL = {}
+-- What a save holds in place of a value that is no whole number.
+local NO_NUMBER = require("ffi").cast("uint64_t", -1)
+local HIGHEST_NUMBER = 2 ^ 53 - 1
 
 ---@return hitgrid.Values
 function Values.new()
@@ -47,6 +50,29 @@ function Values:remove(body, isWatched)
         self.leaving[body] = true
     else
         self.byBody[body] = nil
+    end
+end
+
+---Gives the library a body's value for a save. It takes none once the body is removed.
+---@param pointer ffi.cdata*
+---@param body hitgrid.Body
+function Values:share(pointer, body)
+    local value = self.byBody[body]
+    if type(value) == "number" and value >= 0 and value <= HIGHEST_NUMBER and value % 1 == 0 then
+        C.hg_body_set_user(pointer, body, value)
+    else
+        C.hg_body_set_user(pointer, body, NO_NUMBER)
+    end
+end
+
+---Takes the value of a body in a world that was loaded, unless it has one.
+---@param pointer ffi.cdata*
+---@param body hitgrid.Body
+function Values:restore(pointer, body)
+    if type(self.byBody[body]) == "nil" then
+        local number = tonumber(C.hg_body_user(pointer, body))
+        self:set(body, number <= HIGHEST_NUMBER and number or nil)
+        self.leaving[body] = C.hg_body_exists(pointer, body) == 0 or nil
     end
 end
 

@@ -10,7 +10,7 @@ local RESPONSES = { "slide", "stop", "bounce", "cross", "ignore" }
 local RESPONSE_CODES = { slide = 0, stop = 1, bounce = 2, cross = 3, ignore = 4 }
 local MOVE_FLAGS = { "stopAtCeiling", "creaseIsGround", "pushOut", "dryRun", "dropThrough" }
 local ACTORS, WALKERS, FRAMES, REPLAYED_FRAMES, CAPACITY, LINES = 120, 12, 24, 4, 16, 512
-local COLUMNS, ROWS, TILE, TILE_TYPES, SIDE = 24, 16, 8, 4, 128
+local COLUMNS, ROWS, TILE, TILE_TYPES, SIDE = 24, 16, 8, 5, 128
 local CROWD, CROWD_SIDE, BATCH = 17000, 400, 4
 
 local TRIANGLE = { -4, 3, 4, 3, 1, -5 }
@@ -18,6 +18,7 @@ local PENTAGON = { -3, -4, 3, -4, 5, 1, 0, 5, -5, 1 }
 local STICK = { -4, -1, 3, 2 }
 local RAMP = { 0, TILE, TILE, TILE, TILE, 0 }
 local COMB = { 0, 0, 9, 0, 9, 6, 7, 6, 6, 2, 5, 7, 3, 3, 0, 8 }
+local OUTLINE = { kind = "outline", points = COMB }
 
 ---- Choices ----
 
@@ -48,6 +49,9 @@ local function anyShape()
         { points = TRIANGLE },
         { points = PENTAGON },
         { points = STICK },
+        { kind = "outline", points = COMB },
+        { kind = "chain", radius = size / 8, points = PENTAGON },
+        { offsetY = -size, parts = { { radius = 2, offsetX = -3 }, OUTLINE } },
     }
     return shapes[below(#shapes) + 1]
 end
@@ -120,6 +124,7 @@ local function foldContact(contact)
     end
     foldTile(contact)
     foldVerdict(contact.began)
+    fold(contact.partA - 1, contact.partB - 1)
 end
 
 local function foldContactIfAny(contact)
@@ -133,6 +138,7 @@ local function foldHit(hit)
     foldFloats(hit.t, hit.distance, hit.x, hit.y, hit.normalX, hit.normalY)
     foldVerdict(hit.startedInside)
     foldTile(hit)
+    fold(hit.part - 1)
 end
 
 local function foldHits(hits)
@@ -234,7 +240,8 @@ local function addLevel(world)
         tiles[i] = tile < TILE_TYPES and tile or 0
     end
     return fold(world:addTilemap({
-        tiles = tiles, types = { "solid", "oneWay", { shape = { points = RAMP } } },
+        tiles = tiles, overhang = 1,
+        types = { "solid", "oneWay", { shape = { points = RAMP } }, { shape = OUTLINE } },
         columns = COLUMNS, rows = ROWS, tileWidth = TILE, x = -32, y = 4, layer = "level",
     }))
 end
@@ -311,7 +318,7 @@ end
 
 local function foldMove(result)
     foldFloats(result.x, result.y, result.dx, result.dy)
-    fold(result.ground, result.ceiling, result.wall)
+    fold(result.ground, result.ceiling, result.wall, (result.groundPart or 1) - 1)
     foldFloats(result.groundNormalX, result.groundNormalY, result.wallNormalX, result.wallNormalY)
     foldHits(result.hits)
     for i = 1, math.min(#result.hits, CAPACITY) do
@@ -447,6 +454,11 @@ local function playTheGame()
     end
     game.world = first:clone()
     first:destroy()
+    local bytes = game.world:save()
+    fold(#bytes)
+    game.world:load(bytes)
+    foldBodies(game.world:getBodies({ layers = "prop" }))
+    fold(#game.world:getWatches())
     for _ = 1, REPLAYED_FRAMES do
         playAFrame(game)
     end

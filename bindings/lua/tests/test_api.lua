@@ -304,4 +304,48 @@ function tests.test_a_world_rolls_back_with_its_watches_and_layers()
     assertEquals(snapshot:getLayer(b), "b")
 end
 
+function tests.test_a_compound_reads_back_whole_and_names_its_parts_from_1()
+    local world, points = hitgrid.newWorld(), { 0, 0, 9, 0, 9, 9, 5, 2 }
+    local parts = { { radius = 2, offsetX = -20 }, { kind = "outline", points = points } }
+    local ship, line = unpack(world:addMany({
+        { parts = parts }, { kind = "chain", radius = 0.5, points = { 30, 1, 20, 1, 8, 1 } },
+    }))
+    local shape, contact = world:getShape(ship), world:collide(ship, line)
+    assertEquals({ shape.kind, shape.parts[1].radius, shape.parts[2].points },
+        { "compound", 2, points })
+    assertEquals({ contact.partA, contact.partB, world:castRay(-40, 0, 99, 0).part }, { 2, 2, 1 })
+    assertEquals(world:getShape(line).radius, 0.5)
+    luaunit.assertErrorMsgContains("parts[0].kind: a compound cannot be a part",
+        world.add, world, { parts = { shape } })
+end
+
+function tests.test_a_loaded_world_has_its_watches_and_the_values_that_are_numbers()
+    local world, loaded = hitgrid.newWorld(), hitgrid.newWorld()
+    local row, watch = addRow(world, 4), world:watch(nil, nil, { events = true })
+    world:setValue(row[2], { name = "imp" })
+    world:setValue(row[3], 2 ^ 40)
+    world:setPosition(row[4], 10, 0)
+    world:step()
+    world:remove(row[4])
+    loaded:load(world:save())
+    assertEquals(loaded:getHash(), world:getHash())
+    assertEquals({ loaded:getBodies() }, { { row[1], row[2], row[3] }, 3 })
+    assertEquals({ loaded:getWatches() }, { { watch }, 1 })
+    assertEquals({ loaded:getValue(row[2]), loaded:getValue(row[3]) }, { nil, 2 ^ 40 })
+    loaded:step()
+    assertEquals(collect(loaded:exited(watch)), { { row[1], row[4] } })
+    assertEquals(loaded:getValue(row[4]), 4)
+    luaunit.assertErrorMsgContains("cut short", loaded.load, loaded, world:save():sub(1, 60))
+    luaunit.assertErrorMsgContains("must be a string", loaded.load, loaded, {})
+end
+
+function tests.test_a_world_that_c_saved_in_format_1_opens()
+    local file = assert(io.open("tests/saves/version-1.hitgrid", "rb"))
+    local world = hitgrid.newWorld({ layers = { "crowd", "level", "shot", "prop" } })
+    world:load(file:read("*a"))
+    file:close()
+    local map = world:getBodies({ layers = "level" })[1]
+    assertEquals({ world:getValue(map), world:getTile(map, 1, 2) }, { 7, 3 })
+end
+
 return tests

@@ -7,8 +7,6 @@ local tests = {}
 -- These are there in hitgrid.C, but the Lua API has no use for them.
 local NOT_WRAPPED = {
     hg_body_get_users = "bodies carry Lua values",
-    hg_body_set_user = "bodies carry Lua values",
-    hg_body_user = "bodies carry Lua values",
     hg_world_refresh = "a Lua world belongs to one thread",
 }
 
