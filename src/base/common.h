@@ -19,7 +19,7 @@
 #ifdef _MSC_VER
 #include <intrin.h>
 #define HGI_INLINE static __forceinline
-#define HGI_NO_INLINE static __declspec(noinline)
+#define HGI_OUT_OF_LINE __declspec(noinline)
 #define HGI_UNROLL
 #define HGI_UNLIKELY(condition) (condition)
 #ifdef HGI_X86
@@ -30,13 +30,14 @@
 #endif
 #else
 #define HGI_INLINE static inline __attribute__((always_inline))
-#define HGI_NO_INLINE static __attribute__((noinline))
+#define HGI_OUT_OF_LINE __attribute__((noinline))
 #define HGI_UNROLL _Pragma("GCC unroll 4")
 #define HGI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 /* In integers, since the place may lie beyond the array. */
 #define HGI_PREFETCH_PAST(address, bytes)                                                          \
     __builtin_prefetch((const void *)((uintptr_t)(address) + (bytes))) /* NOLINT(*-int-to-ptr) */
 #endif
+#define HGI_NO_INLINE static HGI_OUT_OF_LINE
 
 #define HGI_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define HGI_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -19,7 +19,9 @@
 #if defined(HGI_X86) && (defined(__GNUC__) || defined(__clang__))
 #define HGI_AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
 /* Compiles a task in plain C, with all that it calls, a second time for AVX2 and its bit
- * instructions. HGI_TUNED gives the one that a context may run. */
+ * instructions. HGI_TUNED gives the one that a context may run. What it calls in other files must
+ * be HGI_OUT_OF_LINE, or a build from one file or with LTO would inline half the library into it.
+ */
 #define HGI_TUNE(task)                                                                             \
     HGI_AVX2_TARGET __attribute__((flatten)) static void task##_avx2(void *job, uint32_t share)    \
     {                                                                                              \

@@ -75,8 +75,8 @@ HGI_INLINE hgi_collider collider_in(const hgi_shapes *shapes, const hgi_point *p
     return (hgi_collider){shapes, slot, positions[slot], false};
 }
 
-bool hgi_shapes_meet(const hgi_shapes *shapes, const hgi_point *positions, uint32_t a, uint32_t b,
-                     bool touching, hg_contact *contact)
+HGI_OUT_OF_LINE bool hgi_shapes_meet(const hgi_shapes *shapes, const hgi_point *positions,
+                                     uint32_t a, uint32_t b, bool touching, hg_contact *contact)
 {
     hgi_collider first = collider_in(shapes, positions, a),
                  second = collider_in(shapes, positions, b);
@@ -174,9 +174,9 @@ static bool travellers_meet(traveller a, traveller b, bool touching, hg_contact 
     return true;
 }
 
-bool hgi_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origins,
-                                const hgi_point *positions, uint32_t a, uint32_t b, bool touching,
-                                hg_contact *contact)
+HGI_OUT_OF_LINE bool hgi_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origins,
+                                                const hgi_point *positions, uint32_t a, uint32_t b,
+                                                bool touching, hg_contact *contact)
 {
     if (is_in_the_open(shapes, origins, positions, a, b))
         return false;
@@ -196,8 +196,9 @@ bool hgi_shapes_meet_on_the_way(const hgi_shapes *shapes, const hgi_point *origi
     return true;
 }
 
-bool hgi_discs_surely_meet_on_the_way(hgi_trip a, double radius_a, hgi_trip b, double radius_b,
-                                      bool touching, hg_contact *contact)
+HGI_OUT_OF_LINE bool hgi_discs_surely_meet_on_the_way(hgi_trip a, double radius_a, hgi_trip b,
+                                                      double radius_b, bool touching,
+                                                      hg_contact *contact)
 {
     if (discs_meet(a.start, radius_a, b.start, radius_b, false, contact))
         return true;
