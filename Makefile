@@ -1,7 +1,8 @@
 # A thin front for CMake. Each target first installs the Debian packages that it lacks.
 #
-#   make run [FILE=boxes.csv]   play the game (headless with no display), or compare the methods
-#                               on your boxes
+#   make run                    play the game (headless with no display)
+#   make run FILE=level.tmx     walk your level; FLAGS='--solid Walls --above' passes options
+#   make run FILE=boxes.csv     compare the methods on your boxes
 #   make test                   run the tests, in a release build and under ASan and UBSan
 #   make slow-tests             run the tests that need more tools or more time
 #   make lint                   check formatting, and run the linters
@@ -16,13 +17,14 @@ PREFIX ?= /usr/local
 BUILD := build
 NEED := scripts/need-packages
 CORES := $(shell getconf _NPROCESSORS_ONLN)
-BUILD_PACKAGES := gcc libc6-dev cmake ninja-build libcsv-dev
+BUILD_PACKAGES := gcc libc6-dev cmake ninja-build libcsv-dev libexpat1-dev libcjson-dev zlib1g-dev \
+    libzstd-dev
 TEST_PACKAGES := libcmocka-dev libxml2-utils
 CTEST_OPTIONS := --output-on-failure --no-tests=error --parallel $(CORES)
 
 # $(call configure,NAME,OPTIONS) prepares the build in $(BUILD)/NAME.
 configure = cmake -S . -B $(BUILD)/$(1) -G Ninja --log-level=WARNING -DHITGRID_CLI=ON \
-    -DHITGRID_DEMO=ON $(2)
+    -DHITGRID_DEMO=ON -DHITGRID_LEVELS=ON $(2)
 
 .DEFAULT_GOAL := release
 .PHONY: release run test test-release test-sanitize slow-tests lint format install clean
@@ -37,8 +39,11 @@ release:
 	cmake --build $(BUILD)/release
 
 # The shell reads FILE from the environment, so that any name will do.
+LEVEL_NAMES := %.tmx %.tmj %.xml %.json %.ldtk %.ldtkl %.hitgrid
+RUN_LEVEL = hitgrid-swarm $(SWARM_FLAGS) $(FLAGS) --level "$$FILE"
+RUN_FILE = $(if $(filter $(LEVEL_NAMES),$(lastword $(FILE))),$(RUN_LEVEL),hitgrid compare -- "$$FILE")
 run: release
-	$(BUILD)/release/$(if $(FILE),hitgrid compare -- "$$FILE",hitgrid-swarm $(SWARM_FLAGS))
+	$(BUILD)/release/$(if $(FILE),$(RUN_FILE),hitgrid-swarm $(SWARM_FLAGS))
 
 test: test-release test-sanitize
 

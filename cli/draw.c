@@ -6,9 +6,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* In pixels. */
 enum { LONGER_SIDE = 1600, MARGIN = 8 };
@@ -94,18 +91,9 @@ static void write_picture(FILE *svg, const void *content)
     fputs("</svg>\n", svg);
 }
 
-static bool would_replace_input(const options *chosen)
-{
-    struct stat in, out;
-    bool piped = strcmp(chosen->file, "-") == 0;
-    return (piped ? fstat(STDIN_FILENO, &in) : stat(chosen->file, &in)) == 0 &&
-           stat(chosen->output, &out) == 0 && S_ISREG(out.st_mode) && in.st_dev == out.st_dev &&
-           in.st_ino == out.st_ino;
-}
-
 bool draw_run(const scene_list *list, const options *chosen)
 {
-    if (would_replace_input(chosen))
+    if (output_would_replace(chosen->file, chosen->output))
         return report("%s is the input: choose another name for the picture", chosen->output);
     scene_list shown = *list;
     if (list->scene_count > 1) {

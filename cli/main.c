@@ -1,11 +1,9 @@
-/* The hitgrid command: finds, times and draws the overlaps among the boxes in a CSV file. */
-#include "compare.h"
-#include "draw.h"
-#include "input.h"
+/* The hitgrid command: bakes, lists and draws levels, and finds, times and draws the overlaps among
+ * the boxes in a CSV file. A build may lack either half. */
+#include "level/commands.h"
 #include "output.h"
-#include "pairs.h"
 #include "report.h"
-#include "swarm.h"
+#include "tables.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -14,40 +12,43 @@ const char program_name[] = "hitgrid";
 
 enum { EXIT_USAGE = 2 };
 
-static bool load_scenes(const options *chosen, scene_list *list)
+static bool run_on_level(const options *chosen)
 {
-    box_table table = {0};
-    bool loaded = chosen->file ? input_load(chosen->file, chosen->decimal_mark, &table)
-                               : swarm_generate(&table);
-    loaded = loaded && scenes_choose(&table, chosen, list);
-    box_table_free(&table);
-    return loaded;
+#ifdef WITH_LEVELS
+    bool (*run)(const level_source *, const options *) = chosen->command == COMMAND_BAKE ? bake_run
+                                                         : chosen->command == COMMAND_INFO
+                                                             ? info_run
+                                                             : level_draw_run;
+    level_source source;
+    uint32_t load_flags = chosen->command == COMMAND_INFO ? HG_LEVEL_MAY_BE_EMPTY : 0;
+    bool done = level_source_open(chosen->file, &chosen->level, load_flags, &source) &&
+                run(&source, chosen);
+    level_source_close(&source);
+    return done;
+#else
+    return level_report_no_reader(chosen->file);
+#endif
 }
 
-static bool run_on_scenes(bool (*run)(const scene_list *, const options *), const options *chosen)
+static bool run_on_table(const options *chosen)
 {
-    scene_list list = {0};
-    bool done = load_scenes(chosen, &list) && run(&list, chosen);
-    scenes_free(&list);
-    return done;
+#ifdef WITH_TABLES
+    return tables_run(chosen);
+#else
+    (void)chosen;
+    return report("on Windows, the command reads levels and saved worlds, and not CSV");
+#endif
 }
 
 static bool run_command(const options *chosen)
 {
-    switch (chosen->command) {
-    case COMMAND_PAIRS:
-        return run_on_scenes(pairs_run, chosen);
-    case COMMAND_COMPARE:
-        return run_on_scenes(compare_run, chosen);
-    case COMMAND_DRAW:
-        return run_on_scenes(draw_run, chosen);
-    case COMMAND_VERSION:
+    if (chosen->command == COMMAND_VERSION)
         printf("hitgrid %s\n", hg_version());
-        return true;
-    default:
+    else if (chosen->command == COMMAND_HELP)
         options_print_help();
-        return true;
-    }
+    else
+        return chosen->is_for_level ? run_on_level(chosen) : run_on_table(chosen);
+    return true;
 }
 
 int main(int argument_count, char **arguments)
@@ -57,8 +58,10 @@ int main(int argument_count, char **arguments)
         fputs("For usage, run: hitgrid --help\n", stderr);
         return EXIT_USAGE;
     }
+#ifdef SIGXFSZ
     /* Past a limit on file size, a write should fail and be reported, as on a full disk. */
     signal(SIGXFSZ, SIG_IGN);
+#endif
     bool done = run_command(&chosen);
     return output_close(stdout, "standard output") && done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

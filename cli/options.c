@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "level/kind.h"
 #include "reader/box_table.h"
 #include "reader/number.h"
 #include "report.h"
@@ -14,37 +15,55 @@ enum { DEFAULT_TIME_LIMIT = 20, MAX_TIME_LIMIT = 86400 };
 enum { OPERAND = 1 };
 
 static const struct option known_options[] = {
-    {"between", required_argument, NULL, 'b'}, {"count", no_argument, NULL, 'c'},
-    {"decimal", required_argument, NULL, 'd'}, {"frame", required_argument, NULL, 'f'},
-    {"help", no_argument, NULL, 'h'},          {"method", required_argument, NULL, 'm'},
-    {"output", required_argument, NULL, 'o'},  {"stats", no_argument, NULL, 's'},
-    {"threads", required_argument, NULL, 'j'}, {"time-limit", required_argument, NULL, 'l'},
-    {"touching", no_argument, NULL, 't'},      {"version", no_argument, NULL, 'v'},
-    {"y-up", no_argument, NULL, 'y'},          {0},
+    {"between", required_argument, NULL, 'b'},
+    {"count", no_argument, NULL, 'c'},
+    {"decimal", required_argument, NULL, 'd'},
+    {"frame", required_argument, NULL, 'f'},
+    {"help", no_argument, NULL, 'h'},
+    {"method", required_argument, NULL, 'm'},
+    {"objects", required_argument, NULL, 'J'},
+    {"output", required_argument, NULL, 'o'},
+    {"stats", no_argument, NULL, 's'},
+    {"threads", required_argument, NULL, 'j'},
+    {"time-limit", required_argument, NULL, 'l'},
+    {"touching", no_argument, NULL, 't'},
+    {"version", no_argument, NULL, 'v'},
+    {"y-up", no_argument, NULL, 'y'},
+    LEVEL_OPTIONS,
+    /* Abbreviations that work in every release. */
+    {"o", required_argument, NULL, 'o'},
+    {"s", no_argument, NULL, 's'},
+    {0},
 };
 
-/* Each command, with the letters from known_options that it takes. */
+/* Each command, with the letters from known_options that it takes for a table and for a level. */
 static const struct {
-    const char *name, *letters;
+    const char *name, *letters[2];
 } commands[] = {
-    [COMMAND_PAIRS] = {"pairs", "bdftcmsj"},
-    [COMMAND_COMPARE] = {"compare", "bdftjl"},
-    [COMMAND_DRAW] = {"draw", "bdftoy"},
+    [COMMAND_PAIRS] = {"pairs", {"bdftcmsj"}},
+    [COMMAND_COMPARE] = {"compare", {"bdftjl"}},
+    [COMMAND_DRAW] = {"draw", {"bdftoy", LEVEL_LETTERS "oy"}},
+    [COMMAND_BAKE] = {"bake", {NULL, LEVEL_LETTERS "oJ"}},
+    [COMMAND_INFO] = {"info", {NULL, LEVEL_LETTERS}},
 };
 
 void options_print_help(void)
 {
     printf(
-        "Usage: hitgrid pairs FILE             print the pairs of rows whose boxes overlap\n"
+        "Usage: hitgrid bake LEVEL -o OUT      write a level's solids as a saved world\n"
+        "       hitgrid info LEVEL             list what a level or a saved world holds\n"
+        "       hitgrid draw LEVEL -o OUT.svg  draw either, coloured by layer\n"
+        "       hitgrid pairs FILE             print the pairs of rows whose boxes overlap\n"
         "       hitgrid compare [FILE]         time each method, on FILE or a generated swarm\n"
         "       hitgrid draw FILE -o OUT.svg   draw the boxes, with the overlapping ones in red\n"
         "       hitgrid --help | --version\n"
         "\n"
+        "LEVEL is a Tiled map (.tmx, .tmj) or an LDtk project (.ldtk).\n"
         "FILE is CSV of at most %d MiB, or - for standard input. Its header names the columns\n"
         "x,y,w,h or min_x,min_y,max_x,max_y, and perhaps layer and frame. Each frame is a\n"
         "scene of its own. Data rows count from 0.\n"
         "\n"
-        "For every command:\n"
+        "For a CSV file:\n"
         "  --touching              boxes that share only an edge or a corner overlap too\n"
         "  --between LAYER LAYER   only pairs with a in the first layer and b in the second\n"
         "  --frame NUMBER          only this frame (without it, draw takes the lowest)\n"
@@ -57,10 +76,14 @@ void options_print_help(void)
         "  --threads N             search on 1 to %d threads (1)\n"
         "For compare:\n"
         "  --time-limit SECONDS    leave out a method that would take longer (%d)\n"
+        "For bake and draw:\n"
+        "  -o, --output FILE       where to write, or - for standard output\n"
+        "For bake:\n"
+        "  --objects OUT.json      also write the objects' names, classes and places\n"
         "For draw:\n"
-        "  -o, --output FILE       where to write the picture, or - for standard output\n"
         "  --y-up                  y grows upward, as on a map\n",
         MAX_TABLE_MIB, HG_MAX_THREADS, DEFAULT_TIME_LIMIT);
+    level_flags_print_help(stdout);
 }
 
 static bool take_method(const char *name, uint32_t *method)
@@ -105,12 +128,12 @@ static bool take_operand(const char *text, options *chosen)
         chosen->file = text;
         return true;
     }
-    for (command which = COMMAND_PAIRS; which <= COMMAND_DRAW; which++) {
+    for (command which = COMMAND_PAIRS; which <= COMMAND_INFO; which++) {
         if (strcmp(text, commands[which].name) == 0)
             chosen->command = which;
     }
     return chosen->command != COMMAND_NONE ||
-           report("there is no command \"%s\": choose pairs, compare or draw", text);
+           report("there is no command \"%s\": choose pairs, compare, draw, bake or info", text);
 }
 
 /* `arguments` ends in NULL, as main's does. */
@@ -133,6 +156,9 @@ static bool take_option(int letter, char **arguments, options *chosen)
         chosen->has_frame = true;
         return number_parse(optarg, '.', &chosen->frame) ||
                report("--frame takes a number, not \"%s\"", optarg);
+    case 'J':
+        chosen->objects = optarg;
+        return true;
     case 'j':
         return take_threads(optarg, &chosen->config.threads);
     case 'l':
@@ -152,24 +178,34 @@ static bool take_option(int letter, char **arguments, options *chosen)
         chosen->y_up = true;
         return true;
     default:
-        return false; /* getopt_long has said why. */
+        /* For any other, getopt_long has said what is wrong. */
+        return strchr(LEVEL_LETTERS, letter) && level_flags_take(letter, optarg, &chosen->level);
     }
 }
 
-static bool check_command(const options *chosen, const bool *given)
+static bool check_command(options *chosen, const bool *given)
 {
     if (chosen->command == COMMAND_NONE)
-        return report("name a command: pairs, compare or draw");
+        return report("name a command: pairs, compare, draw, bake or info");
     const char *name = commands[chosen->command].name;
+    const char *const *letters = commands[chosen->command].letters;
+    chosen->is_for_level =
+        !letters[0] || (letters[1] && chosen->file && level_is_named_by(chosen->file));
     for (const struct option *option = known_options; option->name; option++) {
-        if (given[option->val] && !strchr(commands[chosen->command].letters, option->val))
-            return report("%s does not take --%s", name, option->name);
+        if (given[option->val] && !strchr(letters[chosen->is_for_level], option->val))
+            return report("%s does not take --%s%s", name, option->name,
+                          letters[!chosen->is_for_level] &&
+                                  strchr(letters[!chosen->is_for_level], option->val)
+                              ? " for this kind of file"
+                              : "");
     }
+    if (!chosen->file && chosen->is_for_level)
+        return report("%s needs a LEVEL", name);
     if (!chosen->file && chosen->command != COMMAND_COMPARE)
         return report("%s needs a FILE, or - for standard input", name);
     if (!chosen->output && chosen->command == COMMAND_DRAW)
         return report("draw needs -o OUT.svg");
-    return true;
+    return chosen->output || chosen->command != COMMAND_BAKE || report("bake needs -o OUT.hitgrid");
 }
 
 bool options_parse(int argument_count, char **arguments, options *chosen)

@@ -2,21 +2,24 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include <hitgrid.h>
-#include <stdbool.h>
+#include "level/flags.h"
 
 typedef enum {
     COMMAND_NONE,
     COMMAND_PAIRS,
     COMMAND_COMPARE,
     COMMAND_DRAW,
+    COMMAND_BAKE,
+    COMMAND_INFO,
     COMMAND_HELP,
     COMMAND_VERSION,
 } command;
 
 typedef struct {
     command command;
-    const char *file, *output;
+    const char *file, *output, *objects;
+    bool is_for_level; /* or for a saved world, and not for a table of boxes */
+    level_flags level;
     const char *between[2]; /* NULL without --between. */
     hg_config config;
     char decimal_mark;

@@ -2,32 +2,11 @@
 
 #include "report.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static bool report_write_error(const char *name)
-{
-    return report("cannot write %s: %s", name, strerror(errno));
-}
-
-bool output_close(FILE *stream, const char *name)
-{
-    bool failed_before = ferror(stream);
-    return (fclose(stream) == 0 && !failed_before) || report_write_error(name);
-}
-
-static bool write_and_close(FILE *stream, const char *name, output_writer writer,
-                            const void *content)
-{
-    if (!stream)
-        return report_write_error(name);
-    writer(stream, content);
-    return output_close(stream, name);
-}
 
 static bool write_beside_and_rename(const char *path, mode_t mode, output_writer writer,
                                     const void *content)
@@ -39,7 +18,7 @@ static bool write_beside_and_rename(const char *path, mode_t mode, output_writer
         return report_write_error(path);
     /* Some file systems have no modes, and the content matters more. */
     (void)fchmod(descriptor, mode);
-    bool written = write_and_close(fdopen(descriptor, "w"), path, writer, content) &&
+    bool written = output_write_and_close(fdopen(descriptor, "w"), path, writer, content) &&
                    (rename(draft, path) == 0 || report_write_error(path));
     if (!written)
         unlink(draft);
@@ -64,9 +43,17 @@ bool output_write(const char *path, output_writer writer, const void *content)
         return write_beside_and_rename(path, new_file_mode(), writer, content);
     /* A device or a pipe must not be replaced, and nor must a link. */
     if (!S_ISREG(old.st_mode))
-        return write_and_close(fopen(path, "w"), path, writer, content);
+        return output_write_and_close(fopen(path, "w"), path, writer, content);
     char target[PATH_MAX];
     if (access(path, W_OK) != 0 || !realpath(path, target))
         return report_write_error(path);
     return write_beside_and_rename(target, old.st_mode & 0777, writer, content);
+}
+
+bool output_would_replace(const char *input, const char *path)
+{
+    struct stat in, out;
+    bool piped = strcmp(input, "-") == 0;
+    return (piped ? fstat(STDIN_FILENO, &in) : stat(input, &in)) == 0 && stat(path, &out) == 0 &&
+           S_ISREG(out.st_mode) && in.st_dev == out.st_dev && in.st_ino == out.st_ino;
 }

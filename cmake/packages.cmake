@@ -3,7 +3,7 @@
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PACKAGE_CONTACT "The hitgrid authors")
 set(CPACK_PACKAGE_DESCRIPTION
-  "The header, the static and shared libraries, a command for files of boxes, and a game.")
+  "The header, the libraries, a command for levels and files of boxes, and a game.")
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_STRIP_FILES ON)
 

@@ -9,7 +9,7 @@ if(NOT UNIX OR NOT TARGET SDL2::SDL2 OR NOT PNG_FOUND)
   return()
 endif()
 
-# The rules of the three scenes. They need neither SDL nor a display.
+# The rules of the scenes. They need neither SDL nor a display.
 file(GLOB game_sources CONFIGURE_DEPENDS game/*.c)
 add_library(swarm_game STATIC ${game_sources})
 target_compile_definitions(swarm_game PUBLIC _XOPEN_SOURCE=700)
@@ -20,6 +20,6 @@ file(GLOB program_sources CONFIGURE_DEPENDS *.c view/*.c)
 add_executable(hitgrid_swarm ${program_sources})
 # With no errno to set and no traps to keep, the loops over pixels are vectorised.
 target_compile_options(hitgrid_swarm PRIVATE -fno-math-errno -fno-trapping-math)
-target_link_libraries(hitgrid_swarm PRIVATE swarm_game hitgrid_output SDL2::SDL2 PNG::PNG)
+target_link_libraries(hitgrid_swarm PRIVATE swarm_game hitgrid_programs SDL2::SDL2 PNG::PNG)
 set_target_properties(hitgrid_swarm PROPERTIES OUTPUT_NAME hitgrid-swarm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS hitgrid_swarm)

@@ -3,6 +3,7 @@
 #define DEMO_FLAGS_H
 
 #include "game/game.h"
+#include "level/flags.h"
 
 #include <stdio.h>
 
@@ -12,8 +13,9 @@ typedef struct {
     const scene *scene;
     uint32_t method, count;
     uint32_t frames; /* 0 if not given */
-    const char *screenshot;
-    bool headless, overlay, capacity, help, version;
+    const char *screenshot, *level_file;
+    level_flags level;
+    bool above, headless, overlay, capacity, help, version;
 } flags;
 
 /* Reports what is wrong, if anything is. */

@@ -1,5 +1,7 @@
 #include "keys.h"
 
+#include "game/walk.h"
+
 enum { LEFT, RIGHT, UP, DOWN, ACTION, BUTTON_COUNT };
 
 /* By place, so that WASD is the same shape on every layout. */
@@ -26,6 +28,13 @@ static void wish_for_count(wishes *wanted, uint32_t count)
     wanted->count = count;
 }
 
+static void wish_for_scene(wishes *wanted, const scene *which)
+{
+    wanted->scene = which;
+    wanted->count = which->default_count;
+    wanted->restart = true;
+}
+
 static void press_command(SDL_Keycode key, session *current, wishes *wanted)
 {
     if (key == SDLK_PLUS || key == SDLK_EQUALS || key == SDLK_KP_PLUS)
@@ -34,6 +43,8 @@ static void press_command(SDL_Keycode key, session *current, wishes *wanted)
         wish_for_count(wanted, wanted->count / 2);
     else if (key == SDLK_m)
         wanted->method = (wanted->method + 1) % METHOD_COUNT;
+    else if (key == SDLK_v && walk_get_level())
+        wish_for_scene(wanted, wanted->scene == &side_scene ? &above_scene : &side_scene);
     current->with_overlay ^= key == SDLK_o;
     current->paused ^= key == SDLK_p;
     current->self_play ^= key == SDLK_t;
@@ -47,9 +58,7 @@ void keys_press(const SDL_KeyboardEvent *key, session *current, wishes *wanted, 
     if (key->repeat)
         return;
     if (place >= SDL_SCANCODE_1 && place < SDL_SCANCODE_1 + SCENE_COUNT) {
-        wanted->scene = scenes[place - SDL_SCANCODE_1];
-        wanted->count = wanted->scene->default_count;
-        wanted->restart = true;
+        wish_for_scene(wanted, scenes[place - SDL_SCANCODE_1]);
     } else if (!is_button(place)) {
         press_command(key->keysym.sym, current, wanted);
     } else if (current->self_play && wanted->scene->pilot) {

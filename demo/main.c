@@ -1,6 +1,7 @@
-/* hitgrid-swarm: three small games that show the library at work. */
+/* hitgrid-swarm: three small games that show the library at work, and a walk through any level. */
 #include "capacity.h"
 #include "headless.h"
+#include "level_file.h"
 #include "output.h"
 #include "report.h"
 #include "screenshot.h"
@@ -32,6 +33,15 @@ static bool sum_up(session *current, const flags *chosen)
     return saved;
 }
 
+static bool run_session(const flags *chosen)
+{
+    session current = {
+        .chosen_method = chosen->method, .with_overlay = chosen->overlay, .self_play = true};
+    bool done = play(&current, chosen) && sum_up(&current, chosen);
+    game_stop(&current.game);
+    return done;
+}
+
 static bool run(const flags *chosen)
 {
     if (chosen->help) {
@@ -44,11 +54,7 @@ static bool run(const flags *chosen)
     }
     if (chosen->capacity)
         return capacity_run();
-    session current = {
-        .chosen_method = chosen->method, .with_overlay = chosen->overlay, .self_play = true};
-    bool done = play(&current, chosen) && sum_up(&current, chosen);
-    game_stop(&current.game);
-    return done;
+    return chosen->level_file ? level_file_play(chosen, run_session) : run_session(chosen);
 }
 
 int main(int argument_count, char **arguments)

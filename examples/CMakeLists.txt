@@ -19,7 +19,7 @@ list(JOIN link_options " " link_options)
 set(link_flags "${CMAKE_C_FLAGS} ${CMAKE_EXE_LINKER_FLAGS} ${link_options}")
 
 # One test for each example, and one for each page whose code must work.
-set(pages README.md docs/tutorial.md docs/recipes.md)
+set(pages README.md docs/tutorial.md docs/recipes.md docs/levels.md)
 list(TRANSFORM pages PREPEND ${PROJECT_SOURCE_DIR}/)
 foreach(file ${examples} ${pages})
   get_filename_component(name ${file} NAME_WE)
@@ -29,3 +29,14 @@ foreach(file ${examples} ${pages})
       "--link-flags=${link_flags}")
   set_tests_properties(example_${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
+
+if(TARGET hitgrid_levels)
+  get_target_property(parsers hitgrid_levels LINK_LIBRARIES)
+  list(REMOVE_ITEM parsers hitgrid)
+  list(JOIN parsers " " parsers)
+  add_test(NAME example_levels_walk
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check.py
+      ${CMAKE_CURRENT_SOURCE_DIR}/levels/walk.c --cc ${CMAKE_C_COMPILER} --cxx ${HITGRID_CXX}
+      --library $<TARGET_FILE:hitgrid_levels>
+      "--link-flags='$<TARGET_FILE:hitgrid>' ${parsers} -lm ${link_flags}")
+endif()

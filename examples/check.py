@@ -24,8 +24,10 @@ FENCED = re.compile(r"^ *```(\w*)[^\n]*\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 OUTPUT_COMMENT = re.compile(r"^/\* Output:\n(.*)^\*/\n\Z", re.MULTILINE | re.DOTALL)
 
 
-def run(command: list[str], where: str) -> subprocess.CompletedProcess[str]:
-    result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+def run(command: list[str], where: str,
+        folder: Path | None = None) -> subprocess.CompletedProcess[str]:
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False,
+                            cwd=folder)
     if result.returncode != 0:
         sys.exit(f"{where}: {shlex.join(command)} exited with {result.returncode}\n{result.stderr}")
     return result
@@ -41,7 +43,7 @@ def check_program(code: str, expected: str | None, where: str, tools: argparse.N
             # The C compiler links both, since the library may need its sanitizers' runtime.
             libraries = [tools.library, "-lm", "-pthread", *shlex.split(tools.link_flags)]
             run([tools.cc, compiled, *libraries, "-o", program], where)
-            result = run([program], where)
+            result = run([program], where, tools.file.parent)
             if result.stderr:
                 sys.exit(f"{where}: the program complained:\n{result.stderr}")
             if expected is not None and result.stdout != expected:
@@ -67,7 +69,7 @@ def check_page(path: Path, tools: argparse.Namespace) -> None:
     if not any(block[1] == "c" for block in blocks):
         sys.exit(f"{path}: no block is fenced as c")
     programs = [block[2] for block in blocks if block[1] == "c" and "int main" in block[2]]
-    programs += [example.read_text(encoding="utf-8") for example in EXAMPLES.glob("*.c")]
+    programs += [example.read_text(encoding="utf-8") for example in EXAMPLES.rglob("*.c")]
     for block, following in zip(blocks, [*blocks[1:], None]):
         language, code = block.groups()
         if language != "c":

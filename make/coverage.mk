@@ -1,5 +1,5 @@
-# `make coverage` runs the library's tests, lists the lines of src/ that they miss, and fails if they
-# reach fewer than LEAST_COVERAGE percent.
+# `make coverage` runs the library's tests, lists the lines of src/ and levels/ that they miss, and
+# fails if they reach fewer than LEAST_COVERAGE percent.
 
 LEAST_COVERAGE := 95
 
@@ -14,4 +14,5 @@ coverage:
 	cmake --build $(BUILD)/$@
 	find $(BUILD)/$@ -name '*.gcda' -delete
 	ctest --test-dir $(BUILD)/$@ $(CTEST_OPTIONS) -R '^test_' -E '_cost$$'
-	gcovr --root . --filter src/ --fail-under-line $(LEAST_COVERAGE) $(BUILD)/$@/src
+	gcovr --root . --filter src/ --filter levels/ --fail-under-line $(LEAST_COVERAGE) $(BUILD)/$@/src \
+	    $(BUILD)/$@/levels

@@ -1,12 +1,13 @@
 # The libFuzzer programs in fuzz/, under ASan and UBSan.
 #
 #   make fuzz                          run each briefly, from a fixed seed
-#   make fuzz-world FUZZ_SECONDS=600   run one (broadphase, csv, geometry, load or world) for that long
+#   make fuzz-world FUZZ_SECONDS=600   run one (broadphase, csv, geometry, level, load or world)
+#                                      for that long
 #
 # A long run keeps its corpus in build/fuzz/. Any run leaves an input that fails there too: give that
 # file to the program to see the failure again.
 
-FUZZ_TARGETS := fuzz-broadphase fuzz-csv fuzz-geometry fuzz-load fuzz-world
+FUZZ_TARGETS := fuzz-broadphase fuzz-csv fuzz-geometry fuzz-level fuzz-load fuzz-world
 FUZZ_BUILD := $(BUILD)/fuzz
 FUZZ_SANITIZERS := address,undefined,fuzzer-no-link
 LINT_OPTIONS += -DHITGRID_FUZZ=ON
@@ -20,6 +21,9 @@ fuzz-csv: FUZZ_RUNS := 100000
 fuzz-csv: FUZZ_OPTIONS := -dict=fuzz/csv.dict -max_len=400
 fuzz-geometry: FUZZ_RUNS := 100000
 fuzz-geometry: FUZZ_OPTIONS := -max_len=300
+fuzz-level: FUZZ_RUNS := 20000
+fuzz-level: FUZZ_OPTIONS := -max_len=2000 \
+    -seed_inputs=fuzz/levels/xml,fuzz/levels/json,fuzz/levels/ldtk
 fuzz-load: FUZZ_RUNS := 10000
 fuzz-load: FUZZ_OPTIONS := -seed_inputs=tests/saves/version-1.hitgrid
 fuzz-world: FUZZ_RUNS := 1500

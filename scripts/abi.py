@@ -1,6 +1,6 @@
 """Usage: abi.py check RECORD | record RECORD | assertions | functions
 
-check        fails unless RECORD lists exactly the header's functions, constants and layouts
+check        fails unless RECORD lists exactly the headers' functions, constants and layouts
 record       adds what is new to RECORD, but refuses to drop or change a line
 assertions   prints C that compiles only if the compiler lays the structs out as they are listed
 functions    prints the names that a shared library must export
@@ -52,7 +52,7 @@ def assertions(api: header.Header) -> Iterator[str]:
         expected = f"(sizeof(void *) == 8 ? {measure[64]} : {measure[32]})"
         return f'_Static_assert({expression} == {expected}, "{expression}");'
 
-    yield "#include <hitgrid.h>"
+    yield "#include <hitgrid_levels.h>"
     for struct in api.structs:
         yield holds(f"sizeof({struct.name})", struct.size)
         for field in struct.fields:
@@ -72,14 +72,14 @@ def compare(api: header.Header, record: Path, add: bool) -> None:
 
 
 def main() -> None:
-    api = header.load()
+    api = header.load_with_levels()
     match sys.argv[1:]:
         case [("check" | "record") as verb, record]:
             compare(api, Path(record), add=verb == "record")
         case ["assertions"]:
             print("\n".join(assertions(api)))
         case ["functions"]:
-            print("\n".join(function.name for function in api.functions))
+            print("\n".join(function.name for function in header.load().functions))
         case _:
             sys.exit(__doc__)
 

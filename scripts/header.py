@@ -356,3 +356,10 @@ def parse(text: str) -> Header:
 
 def load(path: Path = HEADER_PATH) -> Header:
     return parse(path.read_text(encoding="utf-8"))
+
+
+def load_with_levels() -> Header:
+    """Both public headers, as if the second were the last section of the first."""
+    core, levels = ((HEADER_PATH.parent / name).read_text(encoding="utf-8")
+                    for name in ("hitgrid.h", "hitgrid_levels.h"))
+    return parse(core[:core.rindex("#ifdef __cplusplus")] + levels[levels.index("/* ---- "):])

@@ -7,9 +7,12 @@
 
 static const scene_view *view_of(const session *current)
 {
-    if (current->game.scene == shooter_view.scene)
-        return &shooter_view;
-    return current->game.scene == stress_view.scene ? &stress_view : &platformer_view;
+    static const scene_view *const views[] = {&shooter_view, &stress_view, &platformer_view,
+                                              &side_view, &above_view};
+    size_t i = 0;
+    while (i + 1 < LENGTH_OF(views) && views[i]->scene != current->game.scene)
+        i++;
+    return views[i];
 }
 
 static float panel_left(picture whole)

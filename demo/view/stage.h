@@ -24,7 +24,7 @@ typedef struct {
     void (*draw)(const canvas *stage, const game *play, bool with_overlay);
 } scene_view;
 
-extern const scene_view shooter_view, stress_view, platformer_view;
+extern const scene_view shooter_view, stress_view, platformer_view, side_view, above_view;
 
 /* A camera on `shown` that shakes with the game. */
 canvas stage_camera(const canvas *stage, const game *play, hg_aabb shown);

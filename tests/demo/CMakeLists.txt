@@ -11,4 +11,5 @@ foreach(function ${functions})
   string(REGEX REPLACE "^test_" "swarm_" name ${function})
   add_test(NAME ${name}
     COMMAND ${PROJECT_SOURCE_DIR}/tests/cli/run.sh $<TARGET_FILE:hitgrid_swarm> ${script} ${function})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()

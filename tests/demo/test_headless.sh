@@ -137,3 +137,31 @@ test_without_sdl2_the_game_is_left_out_unless_it_is_required() {
     fi
     contains log libsdl2-dev
 }
+
+test_a_level_is_walked_from_the_side_or_from_above() {
+    in_project cp examples/levels/cave.tmx "$PWD"
+    "${program:?}" --level cave.tmx --headless --screenshot side.png >out 2>err ||
+        { grep -q 'cannot read levels' err && skip "$(cat err)"; }
+    figure_is scene side
+    figure_is falls 0
+    at_least 30 tiles
+    at_least 1 jumps
+    is_screenshot side.png
+    "$program" --level cave.tmx --above --skip Ground --headless --frames 60 >out
+    figure_is scene above
+    figure_is bodies 3
+    at_least 5 tiles
+    refuses 1 'go by the name "Walls"' "$program" --level cave.tmx --solid Walls
+    refuses 2 'need --level' "$program" --above
+    refuses 2 'leave out --scene' "$program" --level cave.tmx --scene stress
+}
+
+test_a_walker_finds_ground_with_no_start_marked_and_returns_after_a_fall() {
+    write a.tmx '<map tilewidth="8" tileheight="8"><objectgroup name="ledges">' \
+        '<object id="1" x="0" y="100" width="100" height="8"/>' \
+        '<object id="2" x="390" y="0" width="10" height="8"/></objectgroup></map>'
+    "${program:?}" --level a.tmx --solid ledges --headless >out 2>err ||
+        { grep -q 'cannot read levels' err && skip "$(cat err)"; }
+    at_least 2 falls
+    at_least 20 tiles
+}

@@ -76,6 +76,18 @@ test_keys_play_the_platformer() {
     at_least 1 coins 'slope ticks'
 }
 
+test_keys_walk_a_level_in_both_views() {
+    in_project cp examples/levels/cave.tmx "$PWD"
+    open_window 'side, 90, grid' --level cave.tmx
+    press 'above, 80, grid' v
+    press 'side, 90, grid' v
+    hold 2 Right
+    xdotool key space sleep 0.5
+    close_window
+    figure_is jumps 1
+    at_least 4 tiles
+}
+
 test_brute_force_at_a_million_leaves_the_keys_working() {
     open_window 'stress, 200, grid' --scene stress --overlay
     press 'stress, 400, brute' plus m m m

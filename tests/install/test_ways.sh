@@ -104,6 +104,17 @@ test_pkg_config_links_shared_and_static() {
     plays_with_flags -static "${flags[@]}"
 }
 
+test_the_reader_of_levels_is_found_by_cmake_and_by_pkg_config() {
+    copy examples/levels cave
+    with_cmake C -DCMAKE_PREFIX_PATH="$installed" -DLIBRARY=hitgrid::levels -DSOURCE="$PWD/cave/walk.c"
+    local flags found='found the gold stopped by the boulder'
+    read -ra flags < <(PKG_CONFIG_PATH=$installed/lib/pkgconfig pkg-config --cflags --libs hitgrid-levels)
+    cd cave || exit
+    prints "$found" ../C/game
+    cc walk.c "${flags[@]}" -o walk
+    LD_LIBRARY_PATH=$installed/lib prints "$found" ./walk
+}
+
 test_the_debian_package_holds_a_working_installation() {
     cp "$installed"/../packages/hitgrid_*.deb hitgrid.deb
     prints "$(version)" dpkg-deb --field hitgrid.deb Version
@@ -139,7 +150,7 @@ test_the_header_alone_compiles_as_c_and_cpp() {
     for compiler in gcc clang; do
         for standard in c99 c17 c++11 c++20; do
             $compiler -x "${standard%%[0-9]*}" -std=$standard -Wall -Wextra -Wpedantic \
-                -Wconversion -Wshadow -Werror -fsyntax-only "$installed/include/hitgrid.h"
+                -Wconversion -Wshadow -Werror -fsyntax-only "$installed"/include/*.h
         done
     done
 }
