@@ -14,7 +14,7 @@ static const void *read_file(void *context, const char *path, size_t *size)
 {
     const archive *all = context;
     const char *at = all->bytes, *end = at + all->size;
-    for (char name = '0'; name <= '9'; name++) {
+    for (int name = '0'; name <= '9'; name++) {
         const char *next = memchr(at, '\f', (size_t)(end - at));
         *size = (size_t)((next ? next : end) - at);
         if (path[0] == name && !path[1])

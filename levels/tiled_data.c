@@ -171,10 +171,12 @@ static void read_block(const encoding *how, const cJSON *node, const hgl_tile_la
 {
     hgl_pool pool = {0};
     hgl_grid block = frame_of(how->reader, node);
-    if (read_codes(how, node, &pool, &block) && !all->codes)
-        hgl_add_grid(how->reader, layer, &block);
-    else if (hgl_is_ok(how->reader) && block.columns > 0 && block.rows > 0)
-        copy_chunk(&block, all);
+    if (read_codes(how, node, &pool, &block)) {
+        if (!all->codes)
+            hgl_add_grid(how->reader, layer, &block);
+        else if (block.columns > 0 && block.rows > 0)
+            copy_chunk(&block, all);
+    }
     hgl_free_pool(&pool);
 }
 

@@ -97,7 +97,7 @@ static void check_verdict(const trial *test, int32_t verdict, const hg_contact *
     if (!verdict)
         return;
     REQUIRE(least_gap(test, &test->a.pose, contact->part_a, contact->part_b) <= test->tolerance);
-    REQUIRE(fabs(hypotf(contact->normal_x, contact->normal_y) - 1) < 1e-5 && contact->depth >= 0);
+    REQUIRE(fabsf(hypotf(contact->normal_x, contact->normal_y) - 1) < 1e-5 && contact->depth >= 0);
     REQUIRE(contact->tile_column == -1 && contact->tile_row == -1);
 }
 
@@ -144,7 +144,7 @@ static void the_gap_and_the_bounds_are_those_of_the_pieces(void **state)
         REQUIRE(hg_distance(&a->shape, &a->pose, &b->shape, &b->pose, &gap) == HG_OK);
         REQUIRE(fabsf(gap.distance - least_gap(test, &a->pose, UINT32_MAX, UINT32_MAX)) <=
                 test->tolerance);
-        REQUIRE(fabs(hypotf(gap.a_x - gap.b_x, gap.a_y - gap.b_y) - gap.distance) <=
+        REQUIRE(fabsf(hypotf(gap.a_x - gap.b_x, gap.a_y - gap.b_y) - gap.distance) <=
                 test->tolerance);
         REQUIRE(gap_between(&(hg_shape){0}, &(hg_pose){gap.a_x, gap.a_y, 0}, &a->shape, &a->pose) <=
                 test->tolerance);
@@ -287,7 +287,7 @@ static void an_outline_holds_the_points_that_a_count_of_crossings_says(void **st
             REQUIRE(fabs(height) <= made.tolerance ||
                     hg_query_point(made.world, at.x, at.y, NULL, NULL, 0) == (height < 0));
             REQUIRE(hg_query_nearest(made.world, at.x, at.y, 100, NULL, &nearest, 1) == 1);
-            REQUIRE(fabs(hypotf(nearest.x - at.x, nearest.y - at.y) - fabs(height)) <=
+            REQUIRE(fabsf(hypotf(nearest.x - at.x, nearest.y - at.y) - fabs(height)) <=
                     made.tolerance);
             REQUIRE(fabs(height_over(&made, nearest.x, nearest.y)) <= made.tolerance);
         }

@@ -76,18 +76,24 @@ static block objects_as_json(const hg_level *level)
 
 /* ---- The command ---- */
 
+static bool spares_input(const options *chosen, const char *path)
+{
+    return !output_would_replace(chosen->file, path) ||
+           report("%s is the input: choose another name", path);
+}
+
 static bool check_paths(const level_source *source, const options *chosen)
 {
     if (!source->level)
         return report("%s is a saved world already", chosen->file);
-    const char *outputs[] = {chosen->output, chosen->objects};
-    for (int i = 0; i < 2 && outputs[i]; i++)
-        if (output_would_replace(chosen->file, outputs[i]))
-            return report("%s is the input: choose another name", outputs[i]);
-    return !chosen->objects ||
-           (strcmp(chosen->objects, chosen->output) != 0 &&
-            !output_would_replace(chosen->output, chosen->objects)) ||
-           report("-o and --objects name the same file");
+    if (!spares_input(chosen, chosen->output))
+        return false;
+    if (!chosen->objects)
+        return true;
+    if (strcmp(chosen->objects, chosen->output) == 0 ||
+        output_would_replace(chosen->output, chosen->objects))
+        return report("-o and --objects name the same file");
+    return spares_input(chosen, chosen->objects);
 }
 
 bool bake_run(const level_source *source, const options *chosen)

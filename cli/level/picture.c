@@ -53,16 +53,15 @@ static const hg_level_object **object_entry(const picture *page, hg_body body)
 static colour_key key_of(const picture *page, hg_body body)
 {
     const hg_level_object *object = *object_entry(page, body);
-    return (colour_key){object ? object->layer_name : NULL,
-                        hg_body_layer(page->source->world, body)};
+    return (colour_key){object ? object->layer_name : "", hg_body_layer(page->source->world, body)};
 }
 
 /* `key_count` if it has none. */
 static uint32_t find_key(const picture *page, colour_key key)
 {
     uint32_t i = 0;
-    while (i < page->key_count && (page->keys[i].layer != key.layer ||
-                                   (key.name && strcmp(page->keys[i].name, key.name) != 0)))
+    while (i < page->key_count &&
+           (page->keys[i].layer != key.layer || strcmp(page->keys[i].name, key.name) != 0))
         i++;
     return i;
 }
@@ -206,8 +205,8 @@ static void write_legend(FILE *svg, const picture *page, double top)
                 "<rect x=\"%d\" y=\"%.0f\" width=\"14\" height=\"14\" fill=\"%s\"/>"
                 "<text x=\"%d\" y=\"%.0f\">",
                 MARGIN, y, COLOURS[i % COLOUR_COUNT], MARGIN + KEY_HEIGHT, y + 12);
-        write_text(svg, key->name ? key->name : "");
-        fprintf(svg, "%slayer %u</text>\n", key->name ? ", on " : "", key->layer);
+        write_text(svg, key->name);
+        fprintf(svg, "%slayer %u</text>\n", *key->name ? ", on " : "", key->layer);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "walk.h"
 
-#include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 enum { TALLY_TILES, TALLY_JUMPS, TALLY_FALLS };
 enum { PATIENCE_TICKS = 50, MOST_PLACES_TRIED = 256 };
@@ -27,8 +27,7 @@ const walk_level *walk_get_level(void)
 static bool mentions(const char *text, const char *word)
 {
     for (; *text; text++)
-        if (tolower((unsigned char)*text) == *word &&
-            strncmp(text + 1, word + 1, strlen(word + 1)) == 0)
+        if (strncasecmp(text, word, strlen(word)) == 0)
             return true;
     return false;
 }

@@ -26,7 +26,7 @@ typedef struct {
 extern const scene side_scene, above_scene;
 
 /* The level must outlast the games. Until it is set, the two scenes cannot be played. */
-void walk_set_level(const walk_level *level);
+void walk_set_level(const walk_level *chosen);
 const walk_level *walk_get_level(void);
 
 #endif

@@ -8,9 +8,9 @@
 static const scene_view *view_of(const session *current)
 {
     static const scene_view *const views[] = {&shooter_view, &stress_view, &platformer_view,
-                                              &side_view, &above_view};
+                                              &side_view,    &above_view,  NULL};
     size_t i = 0;
-    while (i + 1 < LENGTH_OF(views) && views[i]->scene != current->game.scene)
+    while (views[i + 1] && views[i]->scene != current->game.scene)
         i++;
     return views[i];
 }

@@ -6,9 +6,10 @@
 #include <string.h>
 
 /* A sound wall comes first, so that there is something to take back. */
-#define AFTER_A_WALL(layers)                                                                       \
-    MAP(TILESET(SHAPED_TILE("1", "<object id='4'><polygon points='0,0 2,2 2,0 0,2'/></object>"))   \
-            CSV_LAYER("name='wall' width='1' height='1'", SOLID, "1") layers)
+#define WALL                                                                                       \
+    TILESET(SHAPED_TILE("1", "<object id='4'><polygon points='0,0 2,2 2,0 0,2'/></object>"))       \
+    CSV_LAYER("name='wall' width='1' height='1'", SOLID, "1")
+#define AFTER_A_WALL(layers) MAP(WALL "" layers "")
 #define BAD_DATA(attributes, data)                                                                 \
     AFTER_A_WALL("<layer name='L' width='3' height='2'><data " attributes ">" data                 \
                  "</data></layer>")

@@ -255,9 +255,10 @@ static void shapes_on_an_isometric_tileset_lie_on_its_diamond(void **state)
     put_file(*state, "a.tmx",
              "<map orientation='isometric' width='1' height='1' tilewidth='32' tileheight='16'>"
              "<tileset firstgid='1' tilewidth='32' tileheight='50'><grid orientation='isometric' "
-             "width='32' height='16'/>" SHAPED_TILE("0", "<object id='1' x='8' width='8' "
-                                                         "height='16'/>") "</tileset>" CSV_LAYER(
-                 "width='1' height='1'", "", "1") "</map>");
+             "width='32' height='16'/>" SHAPED_TILE(
+                 "0",
+                 "<object id='1' x='8' width='8' "
+                 "height='16'/>") "</tileset>" CSV_LAYER("width='1' height='1'", "", "1") "</map>");
     load(*state, "a.tmx");
     const bench *at = *state;
     hg_aabb box;

@@ -13,12 +13,17 @@ same_world() {
     cmp native.json windows.json
 }
 
+clean_up() {
+    wineserver --kill || true
+    rm -rf "${scratch:?}"
+}
+
 test_under_wine() {
     built=$(dirname "${program:?}")/../windows
     # The override keeps wine from offering to download its .NET and its browser.
     export WINEPREFIX=$built/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
     export LC_ALL=C.UTF-8
-    trap 'wineserver --kill || true; rm -rf "${scratch:?}"' EXIT
+    trap clean_up EXIT
     wineboot >wineboot.log 2>&1
 
     mkdir 'Zoë 洞'
