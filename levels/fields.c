@@ -58,7 +58,7 @@ double hgl_scan_number(const char **text, const char *end)
     return value;
 }
 
-static double value_of(const cJSON *item)
+double hgl_value_of(const cJSON *item)
 {
     const char *text = cJSON_GetStringValue(item);
     if (!text)
@@ -85,7 +85,7 @@ static void reject_number(hgl_reader *reader, const cJSON *item, const char *wha
 double hgl_item_within(hgl_reader *reader, const cJSON *item, const char *what, double least,
                        double most)
 {
-    double value = value_of(item);
+    double value = hgl_value_of(item);
     if (value >= least && value <= most)
         return value;
     reject_number(reader, item, what, "number", least, most);
@@ -95,7 +95,7 @@ double hgl_item_within(hgl_reader *reader, const cJSON *item, const char *what, 
 int64_t hgl_whole_item(hgl_reader *reader, const cJSON *item, const char *what, int64_t least,
                        int64_t most)
 {
-    double value = value_of(item);
+    double value = hgl_value_of(item);
     if (value >= (double)least && value <= (double)most && value == floor(value))
         return (int64_t)value;
     reject_number(reader, item, what, "whole number", (double)least, (double)most);
@@ -131,5 +131,5 @@ int64_t hgl_whole(hgl_reader *reader, const cJSON *node, const char *key, double
 bool hgl_is_true(const cJSON *item)
 {
     const char *text = cJSON_GetStringValue(item);
-    return cJSON_IsTrue(item) || (text && strcmp(text, "true") == 0) || value_of(item) == 1;
+    return cJSON_IsTrue(item) || (text && strcmp(text, "true") == 0) || hgl_value_of(item) == 1;
 }

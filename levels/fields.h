@@ -28,6 +28,9 @@ int hgl_choice(hgl_reader *reader, const cJSON *node, const char *key, const cha
 /* Reads a number whatever the locale, and moves `*text` past it. NaN if there is none. */
 double hgl_scan_number(const char **text, const char *end);
 
+/* NaN if it is no number. */
+double hgl_value_of(const cJSON *item);
+
 /* A wrong one is a failure, and gives `least`. */
 double hgl_item_within(hgl_reader *reader, const cJSON *item, const char *what, double least,
                        double most);

@@ -17,7 +17,7 @@ static const cJSON *find_by_number(hgl_reader *reader, const cJSON *node, const 
 {
     const cJSON *item;
     HGL_EACH(reader, item, node, array)
-        if (cJSON_GetNumberValue(hgl_member(item, key)) == number)
+        if (hgl_value_of(hgl_member(item, key)) == number)
             return item;
     return NULL;
 }
@@ -26,7 +26,7 @@ static const cJSON *definition_of(const hgl_project *project, const char *array,
                                   const char *key)
 {
     return find_by_number(project->reader, project->definitions, array, "uid",
-                          cJSON_GetNumberValue(hgl_member(node, key)));
+                          hgl_value_of(hgl_member(node, key)));
 }
 
 /* A value goes by its number, by its layer's name with its number, and by any name of its own. */
@@ -79,11 +79,12 @@ static hgl_figure figure_of_entity(const hgl_project *project, const cJSON *node
 {
     hgl_reader *reader = project->reader;
     const cJSON *definition = definition_of(project, "entities", node, "defUid");
+    static const char *const MODES[] = {"Rectangle", "Ellipse", "Tile", "Cross", NULL};
+    bool is_ellipse = hgl_choice(reader, definition, "renderMode", MODES) == 1;
     hgl_point pivot = pair_of(reader, node, "__pivot");
     double width = hgl_size(reader, node, "width", HGL_REQUIRED);
     double height = hgl_size(reader, node, "height", HGL_REQUIRED);
-    return (hgl_figure){.kind = hgl_has_text(definition, "renderMode", "Ellipse") ? HGL_ELLIPSE
-                                                                                  : HGL_BOX,
+    return (hgl_figure){.kind = is_ellipse ? HGL_ELLIPSE : HGL_BOX,
                         .size = {width, height},
                         .transform = hgl_shift(-pivot.x * width, -pivot.y * height)};
 }

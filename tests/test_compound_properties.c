@@ -287,7 +287,7 @@ static void an_outline_holds_the_points_that_a_count_of_crossings_says(void **st
             REQUIRE(fabs(height) <= made.tolerance ||
                     hg_query_point(made.world, at.x, at.y, NULL, NULL, 0) == (height < 0));
             REQUIRE(hg_query_nearest(made.world, at.x, at.y, 100, NULL, &nearest, 1) == 1);
-            REQUIRE(fabsf(hypotf(nearest.x - at.x, nearest.y - at.y) - fabs(height)) <=
+            REQUIRE(fabs(hypotf(nearest.x - at.x, nearest.y - at.y) - fabs(height)) <=
                     made.tolerance);
             REQUIRE(fabs(height_over(&made, nearest.x, nearest.y)) <= made.tolerance);
         }
