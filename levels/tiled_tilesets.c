@@ -43,6 +43,23 @@ static void index_tiles(hgl_reader *reader, const cJSON *node, hgl_tileset *set)
         qsort(set->entries, count, sizeof *set->entries, compare_entries);
 }
 
+static hgl_point size_of_picture(hgl_reader *reader, const cJSON *node, hgl_point size)
+{
+    const cJSON *image = hgl_member(node, "image");
+    size.x = hgl_size(reader, node, "imagewidth", hgl_size(reader, image, "width", size.x));
+    size.y = hgl_size(reader, node, "imageheight", hgl_size(reader, image, "height", size.y));
+    return size;
+}
+
+/* Tiled writes too low a count while the picture is missing, but keeps the picture's size. */
+static uint32_t count_tiles(hgl_reader *reader, const cJSON *node, hgl_point tile)
+{
+    double stated = (double)hgl_whole(reader, node, "tilecount", 0, 0, UINT32_MAX);
+    hgl_point picture = size_of_picture(reader, node, (hgl_point){0, 0});
+    double room = floor(picture.x / fmax(tile.x, 1)) * floor(picture.y / fmax(tile.y, 1));
+    return (uint32_t)fmin(fmax(stated, room), UINT32_MAX);
+}
+
 static hgl_tileset *read_tileset(hgl_reader *reader, const hgl_document *document,
                                  const cJSON *node)
 {
@@ -69,7 +86,7 @@ static hgl_tileset *read_tileset(hgl_reader *reader, const hgl_document *documen
     set->alignment = hgl_choice(reader, node, "objectalignment", ALIGNMENTS);
     set->fits_grid = hgl_choice(reader, node, "tilerendersize", SIZES);
     set->keeps_aspect = hgl_choice(reader, node, "fillmode", FILLS);
-    set->tile_count = (uint32_t)hgl_whole(reader, node, "tilecount", 0, 0, UINT32_MAX);
+    set->tile_count = count_tiles(reader, node, set->tile_size);
     index_tiles(reader, node, set);
     return hgl_leave(reader, mark) ? set : NULL;
 }
@@ -99,11 +116,12 @@ static const cJSON *first_shape_of(hgl_reader *reader, const cJSON *tile)
 }
 
 /* In a collection of pictures, a tile is as large as its own, or as the part of it that it uses. */
-static double side_of(hgl_reader *reader, const cJSON *tile, const char *key, const char *image_key,
-                      double otherwise)
+static hgl_point size_of_tile(hgl_reader *reader, const cJSON *tile, hgl_point otherwise)
 {
-    double side = hgl_size(reader, hgl_member(tile, "image"), key, otherwise);
-    return hgl_size(reader, tile, key, hgl_size(reader, tile, image_key, side));
+    hgl_point size = size_of_picture(reader, tile, otherwise);
+    size.x = hgl_size(reader, tile, "width", size.x);
+    size.y = hgl_size(reader, tile, "height", size.y);
+    return size;
 }
 
 bool hgl_find_tile(hgl_reader *reader, const hgl_tileset_use *uses, uint32_t use_count,
@@ -128,8 +146,7 @@ bool hgl_find_tile(hgl_reader *reader, const hgl_tileset_use *uses, uint32_t use
     if (!node && set->tile_count > 0 && tile->id >= set->tile_count)
         hgl_record(reader, HG_ERROR_FORMAT,
                    "the tileset has no such tile. If its picture has grown, save it again");
-    tile->size.x = side_of(reader, node, "width", "imagewidth", set->tile_size.x);
-    tile->size.y = side_of(reader, node, "height", "imageheight", set->tile_size.y);
+    tile->size = size_of_tile(reader, node, set->tile_size);
     if (tile->size.x == 0 || tile->size.y == 0)
         hgl_record(reader, HG_ERROR_FORMAT, "the tile has no size");
     tile->class_name = hgl_class_of(reader, node);

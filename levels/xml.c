@@ -35,7 +35,7 @@ static const element_rule RULES[] = {
     {" tileset ", "tile", IN_LIST, "tiles", NULL},
     {" tileset ", "tileoffset", AS_MEMBER, "tileoffset", NULL},
     {" tileset ", "grid", AS_MEMBER, "grid", NULL},
-    {" tile ", "image", AS_MEMBER, "image", NULL},
+    {" tileset tile ", "image", AS_MEMBER, "image", NULL},
     {" tile ", "objectgroup", AS_MEMBER, "objectgroup", NULL},
     {" layer ", "data", MERGED, NULL, NULL},
     {" layer ", "chunk", IN_LIST, "chunks", NULL},

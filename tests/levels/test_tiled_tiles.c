@@ -123,6 +123,15 @@ static void a_tile_that_is_too_large_for_a_tile_map_is_a_body(void **state)
     assert_true(is_solid(at, 5, -395) && !is_solid(at, 5, -397) && !is_solid(at, 3, 0));
 }
 
+static void a_tileset_has_all_the_tiles_that_its_picture_holds(void **state)
+{
+    put_file(*state, "a.tmx",
+             MAP("<tileset firstgid='1' tilewidth='4' tileheight='4' tilecount='1'><image "
+                 "width='8' height='8'/></tileset>" CSV_LAYER("width='1' height='1'", SOLID, "4")));
+    load(*state, "a.tmx");
+    expect_solids(*state, 0, 0, 4, "#. ");
+}
+
 static void a_tile_may_have_many_shapes_that_reach_past_it(void **state)
 {
     put_file(*state, "a.tmx",
@@ -274,6 +283,7 @@ int main(void)
         LEVEL_TEST(offsets_of_groups_layers_and_tilesets_add_up),
         LEVEL_TEST(a_large_tile_stands_on_its_cell_unless_it_is_fitted_to_it),
         LEVEL_TEST(a_tile_that_is_too_large_for_a_tile_map_is_a_body),
+        LEVEL_TEST(a_tileset_has_all_the_tiles_that_its_picture_holds),
         LEVEL_TEST(a_tile_may_have_many_shapes_that_reach_past_it),
         LEVEL_TEST(a_point_as_a_tile_s_only_shape_does_not_fill_it),
         LEVEL_TEST(chunks_lie_where_they_say_however_far_apart),
