@@ -128,8 +128,15 @@ int64_t hgl_whole(hgl_reader *reader, const cJSON *node, const char *key, double
                                     : (int64_t)otherwise;
 }
 
+bool hgl_is_spelt(const char *text, const char *word)
+{
+    while (*word && (*text | ('a' - 'A')) == *word)
+        text++, word++;
+    return !*text && !*word;
+}
+
 bool hgl_is_true(const cJSON *item)
 {
     const char *text = cJSON_GetStringValue(item);
-    return cJSON_IsTrue(item) || (text && strcmp(text, "true") == 0) || hgl_value_of(item) == 1;
+    return cJSON_IsTrue(item) || (text && hgl_is_spelt(text, "true")) || hgl_value_of(item) == 1;
 }

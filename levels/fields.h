@@ -43,6 +43,8 @@ double hgl_size(hgl_reader *reader, const cJSON *node, const char *key, double o
 int64_t hgl_whole(hgl_reader *reader, const cJSON *node, const char *key, double otherwise,
                   int64_t least, int64_t most);
 
+/* In any letter case. `word` is in small letters. */
+bool hgl_is_spelt(const char *text, const char *word);
 bool hgl_is_true(const cJSON *item);
 
 #endif

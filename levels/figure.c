@@ -87,7 +87,7 @@ static hg_shape centred(const mould *into, hg_shape shape, hgl_point size)
     return shape;
 }
 
-/* A point is a circle, since a tile's box of no size would fill the tile. */
+/* A point is a circle, since as a tile's shape a box of no size would fill the tile. */
 static hg_shape shape_of_box(const mould *into, const hgl_figure *box)
 {
     hgl_point across = into->transform.x, down = into->transform.y, corners[4];
@@ -142,11 +142,11 @@ static hg_shape shape_of_round(const mould *into, const hgl_figure *figure)
 static hg_shape shape_of_line(const mould *into, const hgl_figure *figure)
 {
     const hgl_point twice[] = {figure->points[0], figure->points[0]};
-    if (figure->point_count == 1)
+    hg_aabb bounds = hgl_bounds_of(figure, hgl_shift(0, 0));
+    if (bounds.min_x == bounds.max_x && bounds.min_y == bounds.max_y)
         return shape_of_points(into, HG_CAPSULE, twice, 2);
     hg_shape shape = shape_of_points(into, figure->kind == HGL_POLYGON ? HG_POLYGON : HG_CHAIN,
                                      figure->points, figure->point_count);
-    hg_aabb bounds;
     if (shape.kind == HG_POLYGON && hg_shape_bounds(&shape, NULL, &bounds) != HG_OK)
         shape.kind = HG_OUTLINE;
     return shape;
@@ -167,6 +167,9 @@ static bool make_part(mould into, const hgl_figure *figure, hg_shape *shape)
                                        : shape_of_round(&into, figure);
     hg_aabb bounds;
     hg_status status = hg_shape_bounds(shape, NULL, &bounds);
+    if (status == HG_ERROR_SELF_CROSSING)
+        return HGL_FAIL(reader, status,
+                        "the outline crosses or touches itself. For a ring, draw two halves");
     return hgl_is_ok(reader) &&
            (status == HG_OK || HGL_FAIL(reader, status, "%s", hg_status_text(status)));
 }

@@ -17,13 +17,16 @@ typedef struct {
 
 /* ---- Laying out ---- */
 
-static bool is_chosen(const hgl_reader *reader, const placed_level *level)
+static bool is_chosen(hgl_reader *reader, const placed_level *level)
 {
     const char *only = reader->options.only;
-    char depth[32];
+    char depth[32], in_world[2048];
+    snprintf(in_world, sizeof in_world, "%.1000s:%.1000s",
+             hgl_text(reader, level->world, "identifier"), level->name);
     snprintf(depth, sizeof depth, "depth:%ld", (long)level->depth);
-    return !only || strcmp(only, level->name) == 0 || strcmp(only, depth) == 0 ||
-           hgl_has_text(level->node, "iid", only) || hgl_has_text(level->world, "identifier", only);
+    return !only || strcmp(only, level->name) == 0 || strcmp(only, in_world) == 0 ||
+           strcmp(only, depth) == 0 || hgl_has_text(level->node, "iid", only) ||
+           hgl_has_text(level->world, "identifier", only);
 }
 
 /* A linear layout gives its levels no places, so they are put end to end. */
@@ -74,10 +77,12 @@ static void check_apart(hgl_reader *reader, const placed_level *a, const placed_
     if (!a->is_chosen || !b->is_chosen || !lie_on_each_other(a, b))
         return;
     if (a->world != b->world)
-        hgl_record(
-            reader, HG_ERROR_ARGUMENT,
-            "the worlds \"%s\" and \"%s\" lie on each other, so choose only one world or level",
-            hgl_text(reader, a->world, "identifier"), hgl_text(reader, b->world, "identifier"));
+        hgl_record(reader, HG_ERROR_ARGUMENT,
+                   "the worlds \"%s\" and \"%s\" lie on each other, so choose only one world, or "
+                   "one level as in \"%s:%s\"",
+                   hgl_text(reader, a->world, "identifier"),
+                   hgl_text(reader, b->world, "identifier"),
+                   hgl_text(reader, a->world, "identifier"), a->name);
     else if (a->depth != b->depth)
         hgl_record(reader, HG_ERROR_ARGUMENT,
                    "the levels \"%s\" and \"%s\" lie on each other, so choose only one level, or "

@@ -29,18 +29,20 @@ static const cJSON *definition_of(const hgl_project *project, const char *array,
                           hgl_value_of(hgl_member(node, key)));
 }
 
-/* A value goes by its number, by its layer's name with its number, and by any name of its own. */
+/* A value goes by its name or its number, each with or without its layer's name. */
 static void treat_value(hgl_reader *reader, const char *layer_name, const cJSON *definition,
                         hgl_tile_kind *kind)
 {
-    char number[16], in_layer[1024];
+    char number[16], in_layer[2048];
     snprintf(number, sizeof number, "%u", (unsigned)kind->code);
-    snprintf(in_layer, sizeof in_layer, "%.1000s:%s", layer_name, number);
-    const char *name = hgl_text(reader, definition, "identifier");
+    const char *name = hgl_text(reader, definition, "identifier"), *names[] = {name, number};
     hgl_tally before = reader->tally;
-    hgl_apply_rules(reader, number, &kind->treatment);
-    hgl_apply_rules(reader, name, &kind->treatment);
-    hgl_apply_rules(reader, in_layer, &kind->treatment);
+    for (int i = 0; i < 2; i++)
+        hgl_apply_rules(reader, names[i], &kind->treatment);
+    for (int i = 0; i < 2; i++) {
+        snprintf(in_layer, sizeof in_layer, "%.1000s:%.1000s", layer_name, names[i]);
+        hgl_apply_rules(reader, in_layer, &kind->treatment);
+    }
     hgl_count(reader, kind->count, kind->treatment);
     hgl_list_name(reader, *name ? name : in_layer, HG_NAME_VALUE, before);
 }

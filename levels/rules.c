@@ -62,21 +62,13 @@ void hgl_apply_rules(hgl_reader *reader, const char *name, hgl_treatment *treatm
     }
 }
 
-/* LDtk may force a capital on a field's name. `word` is in small letters. */
-static bool is_spelt(const char *name, const char *word)
-{
-    while (*word && (*name | ('a' - 'A')) == *word)
-        name++, word++;
-    return !*name && !*word;
-}
-
 uint32_t hgl_solid_marks(hgl_reader *reader, const cJSON *first, const char *name_key,
                          const char *value_key, uint32_t before)
 {
     static const char *const WORDS[] = {"collides", "collidable", "solid"};
     for (const cJSON *property = first; property; property = property->next)
         for (uint32_t i = 0; i < HGL_LENGTH(WORDS); i++)
-            if (is_spelt(hgl_text(reader, property, name_key), WORDS[i]))
+            if (hgl_is_spelt(hgl_text(reader, property, name_key), WORDS[i]))
                 before = hgl_is_true(hgl_member(property, value_key)) ? before | 1U << i
                                                                       : before & ~(1U << i);
     return before;

@@ -27,10 +27,11 @@ static const cJSON *holder_of(const tiled_object *object, const char *key)
     return hgl_member(object->own, key) ? object->own : object->base;
 }
 
+/* An object that was dragged out backward has a negative size. */
 static hgl_point size_of(const tiled_object *object)
 {
-    double width = hgl_size(object->reader, holder_of(object, "width"), "width", 0);
-    return (hgl_point){width, hgl_size(object->reader, holder_of(object, "height"), "height", 0)};
+    double width = hgl_number(object->reader, holder_of(object, "width"), "width", 0);
+    return (hgl_point){width, hgl_number(object->reader, holder_of(object, "height"), "height", 0)};
 }
 
 static hgl_point position_of(hgl_reader *reader, const cJSON *node)
@@ -113,8 +114,12 @@ static bool read_figure(const tiled_object *object, hgl_pool *pool, hgl_transfor
     if (mark && figure->kind >= HGL_POLYGON)
         read_points(object->reader, pool, mark, figure);
     projection.origin = (hgl_point){0, 0};
-    figure->transform = hgl_then(strcmp(kind, "text") == 0 ? figure->transform : projection,
-                                 hgl_turn(degrees_of(object)));
+    if (!figure->points)
+        figure->transform = hgl_shift(fmin(figure->size.x, 0), fmin(figure->size.y, 0));
+    figure->size = (hgl_point){fabs(figure->size.x), fabs(figure->size.y)};
+    if (strcmp(kind, "text") != 0)
+        figure->transform = hgl_then(figure->transform, projection);
+    figure->transform = hgl_then(figure->transform, hgl_turn(degrees_of(object)));
     return hgl_is_ok(object->reader);
 }
 

@@ -6,7 +6,8 @@
 typedef struct hgl_tile_entry {
     uint32_t id;
     const cJSON *node;
-    hgl_figure *figures; /* read when first needed */
+    hgl_figure *figures; /* read when first needed, without the points that only mark a place */
+    uint32_t figure_count;
 } tile_entry;
 
 struct hgl_tileset {
@@ -38,7 +39,7 @@ static void index_tiles(hgl_reader *reader, const cJSON *node, hgl_tileset *set)
     set->entries = hgl_take(reader, &reader->lasting, count, sizeof *set->entries);
     HGL_EACH(reader, tile, node, "tiles")
         set->entries[set->entry_count++] = (tile_entry){
-            (uint32_t)hgl_whole(reader, tile, "id", HGL_REQUIRED, 0, HGL_TILE_ID), tile, NULL};
+            (uint32_t)hgl_whole(reader, tile, "id", HGL_REQUIRED, 0, HGL_TILE_ID), tile, NULL, 0};
     if (hgl_is_ok(reader))
         qsort(set->entries, count, sizeof *set->entries, compare_entries);
 }
@@ -97,6 +98,8 @@ bool hgl_use_tileset(hgl_reader *reader, const hgl_document *from, const cJSON *
     use->first_id = (uint32_t)hgl_whole(reader, node, "firstgid", HGL_REQUIRED, 1, HGL_TILE_ID);
     const char *source = hgl_text(reader, node, "source");
     hgl_document *file = *source ? hgl_open(reader, from, source) : NULL;
+    if (file && hgl_member(file->root, "type") && !hgl_has_text(file->root, "type", "tileset"))
+        return HGL_REJECT(reader, "%s is not a tileset", file->path);
     if (file && !file->tileset)
         file->tileset = read_tileset(reader, file, file->root);
     use->tileset = file ? file->tileset : read_tileset(reader, from, node);
@@ -110,9 +113,31 @@ static size_t enter_tile(hgl_reader *reader, const hgl_tile *tile)
     return hgl_enter(reader, "tile %u of \"%s\"", (unsigned)tile->id, tile->tileset->name);
 }
 
-static const cJSON *first_shape_of(hgl_reader *reader, const cJSON *tile)
+static bool is_marker(const hgl_figure *figure)
 {
-    return hgl_first(reader, hgl_member(tile, "objectgroup"), "objects");
+    return !figure->points && figure->size.x == 0 && figure->size.y == 0;
+}
+
+/* An isometric grid's diamond lies at the bottom of the picture. */
+static void read_figures(hgl_reader *reader, const hgl_tile *tile)
+{
+    const hgl_tileset *set = tile->tileset;
+    tile_entry *entry = tile->entry;
+    const cJSON *group = hgl_member(entry->node, "objectgroup"), *node;
+    size_t count = (size_t)cJSON_GetArraySize(hgl_member(group, "objects"));
+    if (count > HG_MAX_PARTS)
+        hgl_record(reader, HG_ERROR_LIMIT, "a tile may have at most %d shapes", HG_MAX_PARTS);
+    hgl_transform projection = hgl_shift(0, 0);
+    if (set->diamond.y > 0)
+        projection = hgl_then(hgl_isometric(set->diamond, set->diamond.x / 2),
+                              hgl_shift(0, tile->size.y - set->diamond.y));
+    entry->figures = hgl_take(reader, &reader->lasting, count, sizeof *entry->figures);
+    HGL_EACH(reader, node, group, "objects") {
+        hgl_figure *figure = &entry->figures[entry->figure_count];
+        entry->figure_count +=
+            hgl_read_tile_figure(reader, set->document, node, projection, figure) &&
+            !is_marker(figure);
+    }
 }
 
 /* In a collection of pictures, a tile is as large as its own, or as the part of it that it uses. */
@@ -151,7 +176,9 @@ bool hgl_find_tile(hgl_reader *reader, const hgl_tileset_use *uses, uint32_t use
         hgl_record(reader, HG_ERROR_FORMAT, "the tile has no size");
     tile->class_name = hgl_class_of(reader, node);
     tile->marks = hgl_marks_of(reader, node, 0);
-    tile->has_shapes = first_shape_of(reader, node) != NULL;
+    if (tile->entry && !tile->entry->figures)
+        read_figures(reader, tile);
+    tile->has_shapes = tile->entry && tile->entry->figure_count > 0;
     return hgl_leave(reader, mark);
 }
 
@@ -191,31 +218,8 @@ hgl_transform hgl_tile_as_object(const hgl_map *map, const hgl_tile *tile, hgl_p
     if (alignment == 0)
         alignment = map->orientation == HGL_ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
     int across = (alignment - 1) % 3, down = (alignment - 1) / 3;
-    size = (hgl_point){size.x > 0 ? size.x : tile->size.x, size.y > 0 ? size.y : tile->size.y};
+    size = (hgl_point){size.x != 0 ? size.x : tile->size.x, size.y != 0 ? size.y : tile->size.y};
     return tile_in_frame(map, tile, (hgl_point){-size.x * across / 2, -size.y * down / 2}, size);
-}
-
-/* Returns how many there are. An isometric grid's diamond lies at the bottom of the picture. */
-static uint32_t read_figures(hgl_reader *reader, const hgl_tile *tile)
-{
-    const hgl_tileset *set = tile->tileset;
-    tile_entry *entry = tile->entry;
-    const cJSON *first = first_shape_of(reader, entry->node);
-    uint32_t count = 0;
-    for (const cJSON *node = first; node; node = node->next)
-        count++;
-    if (count > HG_MAX_PARTS)
-        hgl_record(reader, HG_ERROR_LIMIT, "a tile may have at most %d shapes", HG_MAX_PARTS);
-    if (entry->figures)
-        return count;
-    hgl_transform projection = hgl_shift(0, 0);
-    if (set->diamond.y > 0)
-        projection = hgl_then(hgl_isometric(set->diamond, set->diamond.x / 2),
-                              hgl_shift(0, tile->size.y - set->diamond.y));
-    hgl_figure *figure = entry->figures = hgl_take(reader, &reader->lasting, count, sizeof *figure);
-    for (const cJSON *node = first; node && hgl_is_ok(reader); node = node->next)
-        hgl_read_tile_figure(reader, set->document, node, projection, figure++);
-    return count;
 }
 
 bool hgl_shape_of_tile(hgl_reader *reader, hgl_pool *pool, const hgl_tile *tile,
@@ -223,9 +227,10 @@ bool hgl_shape_of_tile(hgl_reader *reader, hgl_pool *pool, const hgl_tile *tile,
 {
     hgl_figure picture = hgl_box(tile->size);
     size_t mark = enter_tile(reader, tile);
-    uint32_t count = tile->has_shapes ? read_figures(reader, tile) : 1;
-    if (hgl_is_ok(reader))
-        hgl_make_shape(reader, pool, tile->has_shapes ? tile->entry->figures : &picture, count,
-                       transform, shape);
+    if (tile->has_shapes)
+        hgl_make_shape(reader, pool, tile->entry->figures, tile->entry->figure_count, transform,
+                       shape);
+    else
+        hgl_make_shape(reader, pool, &picture, 1, transform, shape);
     return hgl_leave(reader, mark);
 }

@@ -38,16 +38,22 @@ static bool add_float(cJSON *node, const char *key, float value)
                                    strtof(text, NULL) == value ? strtod(text, NULL) : value);
 }
 
-static bool add_entry(cJSON *list, const hg_level_object *object)
+static bool add_entry(cJSON *list, const hg_world *world, const hg_level_object *object)
 {
+    hg_body_def def = {0};
+    if (object->body)
+        hg_body_get(world, object->body, &def);
     cJSON *node = cJSON_CreateObject(), *bounds;
     return cJSON_AddItemToArray(list, node) && cJSON_AddNumberToObject(node, "id", object->id) &&
            cJSON_AddStringToObject(node, "name", object->name) &&
            cJSON_AddStringToObject(node, "class", object->class_name) &&
            cJSON_AddStringToObject(node, "layer", object->layer_name) &&
            cJSON_AddStringToObject(node, "level", object->level_name) &&
-           cJSON_AddNumberToObject(node, "body", object->body) && add_float(node, "x", object->x) &&
-           add_float(node, "y", object->y) && add_float(node, "angle", object->angle) &&
+           cJSON_AddNumberToObject(node, "body", object->body) &&
+           cJSON_AddNumberToObject(node, "body_layer", def.layer) &&
+           cJSON_AddBoolToObject(node, "one_way", def.flags & HG_BODY_ONE_WAY ? 1 : 0) &&
+           add_float(node, "x", object->x) && add_float(node, "y", object->y) &&
+           add_float(node, "angle", object->angle) &&
            (bounds = cJSON_AddObjectToObject(node, "bounds")) != NULL &&
            add_float(bounds, "min_x", object->bounds.min_x) &&
            add_float(bounds, "min_y", object->bounds.min_y) &&
@@ -55,7 +61,7 @@ static bool add_entry(cJSON *list, const hg_level_object *object)
            add_float(bounds, "max_y", object->bounds.max_y);
 }
 
-static block objects_as_json(const hg_level *level)
+static block objects_as_json(const level_source *source)
 {
     cJSON *root = cJSON_CreateObject(), *lists[HG_OBJECT_LEVEL + 1] = {NULL};
     lists[HG_OBJECT_PLACED] = cJSON_AddArrayToObject(root, "objects");
@@ -63,9 +69,10 @@ static block objects_as_json(const hg_level *level)
     lists[HG_OBJECT_LEVEL] = cJSON_AddArrayToObject(root, "levels");
     bool is_whole = lists[HG_OBJECT_PLACED] && lists[HG_OBJECT_TILEMAP] && lists[HG_OBJECT_LEVEL];
     uint32_t count;
-    const hg_level_object *objects = hg_level_objects(level, &count);
+    const hg_level_object *objects = hg_level_objects(source->level, &count);
     for (uint32_t i = 0; is_whole && i < count; i++)
-        is_whole = !lists[objects[i].kind] || add_entry(lists[objects[i].kind], &objects[i]);
+        is_whole = !lists[objects[i].kind] ||
+                   add_entry(lists[objects[i].kind], source->world, &objects[i]);
     char *text = is_whole ? cJSON_Print(root) : NULL;
     cJSON_Delete(root);
     block json = {text, text ? strlen(text) + 1 : 0};
@@ -101,7 +108,7 @@ bool bake_run(const level_source *source, const options *chosen)
     if (!check_paths(source, chosen))
         return false;
     block world = saved_world(source->world);
-    block json = chosen->objects ? objects_as_json(source->level) : (block){0};
+    block json = chosen->objects ? objects_as_json(source) : (block){0};
     bool done = (world.bytes && (json.bytes || !chosen->objects)) || report_no_memory();
     done = done && (!chosen->objects || output_write(chosen->objects, write_block, &json)) &&
            output_write(chosen->output, write_block, &world);

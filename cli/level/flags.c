@@ -23,7 +23,8 @@ static bool take_bit(const char *text, uint32_t *layer)
     *layer = (uint32_t)value;
     return (!text[strspn(text, "0123456789")] && value == *layer && value &&
             !(value & (value - 1))) ||
-           report("a layer is one bit, such as 1, 2, 4 or 8, and not \"%s\"", text);
+           report("--layer takes BIT or NAME=BIT, with one bit such as 1, 2 or 4, and not \"%s\"",
+                  text);
 }
 
 bool level_flags_take(int letter, char *value, level_flags *chosen)

@@ -33,7 +33,7 @@ test_bake_writes_the_objects_as_json() {
     with_objects '<object id="5" name="a &quot;b&quot; \é" type="door" x="0.1" y="2" width="3" height="4"/>'
     hitgrid bake a.tmx --solid door -o a.hitgrid --objects a.json
     tr -d '\t\n' <a.json >flat
-    contains flat '{"objects":[{"id":5,"name":"a \"b\" \\é","class":"door","layer":"things","level":"","body":1,"x":0.1,"y":2,"angle":0,"bounds":{"min_x":0.1,"min_y":2,"max_x":3.1,"max_y":6}}],"tilemaps":[],"levels":[]}'
+    contains flat '{"objects":[{"id":5,"name":"a \"b\" \\é","class":"door","layer":"things","level":"","body":1,"body_layer":1,"one_way":false,"x":0.1,"y":2,"angle":0,"bounds":{"min_x":0.1,"min_y":2,"max_x":3.1,"max_y":6}}],"tilemaps":[],"levels":[]}'
 }
 
 test_a_failed_bake_leaves_the_old_file_and_no_other() {

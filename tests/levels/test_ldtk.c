@@ -45,7 +45,8 @@ static void levels_lie_as_each_layout_says(void **state)
 
 static void a_value_goes_by_its_name_or_number_and_stays_in_the_tile_map(void **state)
 {
-    static const char *const CASES[][2] = {{"rock", "#.. "}, {"Walls:3", "..# "}, {"3", "..# "}};
+    static const char *const CASES[][2] = {
+        {"rock", "#.. "}, {"Walls:3", "..# "}, {"3", "..# "}, {"Walls:rock", "#.. "}};
     bench *at = *state;
     put_file(at, "a.ldtk", PROJECT(LEVEL("One", AT(0, 0), WALLS)));
     expect_refusal(
@@ -134,7 +135,7 @@ static void worlds_and_depths_that_lie_on_each_other_must_be_chosen_from(void **
     at->options.only = "Moon";
     expect_refusal(at, "a.ldtk", HG_ERROR_ARGUMENT, "\"depth:0\" or \"depth:-1\"");
     static const char *const CASES[][2] = {
-        {"Earth", "#.. "}, {"Crater", ".#. "}, {"depth:-1", "..# "}};
+        {"Earth", "#.. "}, {"Moon:Crater", ".#. "}, {"depth:-1", "..# "}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         at->options.only = CASES[i][0];
         load(at, "a.ldtk");

@@ -27,6 +27,8 @@ static void each_kind_of_object_has_its_known_shape(void **state)
         {"", "<polygon points='0,0 4,0 0,2.5e0 0,0'/>", HG_POLYGON, {0, 0, 4, 2.5F}},
         {"rotation='90'", "<polygon points='0,0 4,0 1,1 0,2'/>", HG_OUTLINE, {-2, 0, 0, 4}},
         {"", "<polyline points='0,0 4,-1 1,1 3,-3'/>", HG_CHAIN, {0, -3, 4, 1}},
+        {"width='-8' height='-8'", "<ellipse/>", HG_CIRCLE, {-8, -8, 0, 0}},
+        {"", "<polyline points='2,3 2,3'/>", HG_CAPSULE, {2, 3, 2, 3}},
         {"", "<polyline points='2,3'/>", HG_CAPSULE, {2, 3, 2, 3}},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

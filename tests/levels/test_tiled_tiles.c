@@ -144,13 +144,13 @@ static void a_tile_may_have_many_shapes_that_reach_past_it(void **state)
     expect_solids(*state, -1, 0, 1, "##... ..... ....# ....# ");
 }
 
-static void a_point_as_a_tile_s_only_shape_does_not_fill_it(void **state)
+static void a_tile_with_only_a_marker_has_no_shapes(void **state)
 {
     put_file(*state, "a.tmx",
              MAP(TILESET(SHAPED_TILE("0", "<object id='1'/>"))
                      CSV_LAYER("width='1' height='1'", SOLID, "1")));
     load(*state, "a.tmx");
-    expect_solids(*state, 0, 0, 2, ".. .. ");
+    expect_solids(*state, 0, 0, 2, "## ## ");
 }
 
 static void chunks_lie_where_they_say_however_far_apart(void **state)
@@ -178,7 +178,7 @@ static void chunks_lie_where_they_say_however_far_apart(void **state)
     TILESET(                                                                                       \
         SHAPED_TILE("0", "<object id='1' x='1' y='1' width='2' height='2'/>") PROPERTY_TILE(       \
             "1", "name='collides' type='bool' value='true'")                                       \
-            PROPERTY_TILE("2", "name='Collidable' value='true'") PROPERTY_TILE(                    \
+            PROPERTY_TILE("2", "name='Collidable' value='True'") PROPERTY_TILE(                    \
                 "3", "name='solid' type='bool' value='false'") "<tile id='4' type='ledge'/><tile " \
                                                                "id='5' class='ice'/>")
 #define MIXED_MAP(more)                                                                            \
@@ -285,7 +285,7 @@ int main(void)
         LEVEL_TEST(a_tile_that_is_too_large_for_a_tile_map_is_a_body),
         LEVEL_TEST(a_tileset_has_all_the_tiles_that_its_picture_holds),
         LEVEL_TEST(a_tile_may_have_many_shapes_that_reach_past_it),
-        LEVEL_TEST(a_point_as_a_tile_s_only_shape_does_not_fill_it),
+        LEVEL_TEST(a_tile_with_only_a_marker_has_no_shapes),
         LEVEL_TEST(chunks_lie_where_they_say_however_far_apart),
         LEVEL_TEST(shapes_and_true_properties_are_solid),
         LEVEL_TEST(rules_add_solids_and_set_their_layers),

@@ -244,9 +244,13 @@ end
 ---@return string
 function World:getLayer(body)
     World.getValue(self, body)
-    local layer = self._layers:name(C.hg_body_layer(pointerOf(self), body))
-    if not layer then
+    local layerBit = C.hg_body_layer(pointerOf(self), body)
+    if layerBit == 0 then
         check.status(C.HG_ERROR_STALE)
+    end
+    local layer = self._layers:name(layerBit)
+    if not layer then
+        check.fail("the loaded layer %.0f has no name: give the world more layers", layerBit)
     end
     return layer
 end

@@ -346,6 +346,9 @@ function tests.test_a_world_that_c_saved_in_format_1_opens()
     file:close()
     local map = world:getBodies({ layers = "level" })[1]
     assertEquals({ world:getValue(map), world:getTile(map, 1, 2) }, { 7, 3 })
+    local narrow = hitgrid.newWorld({ layers = { "crowd" } })
+    narrow:load(world:save())
+    luaunit.assertErrorMsgContains("layer 2 has no name", narrow.getLayer, narrow, map)
 end
 
 return tests
