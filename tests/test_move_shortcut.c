@@ -110,7 +110,8 @@ static bool move_and_compare(hg_world *world, hg_body body, const hg_move *move,
     hgi_set_scene_of_move(&world->store, hgi_slot_of(body), move, HGI_SEES_ALL, &scene);
     hgi_plan_route(&scene, &general);
     hgi_set_scene_of_move(&world->store, hgi_slot_of(body), move, HGI_SEES_ALL, &scene);
-    hgi_surroundings around = hgi_look_round(&scene.filter, scene.slot, move, &scene);
+    hgi_surroundings around;
+    hgi_look_round(&scene.filter, scene.slot, move, &scene, &around);
     bool has_shortcut = hgi_take_shortcut(&scene, &around, &quick);
     if (has_shortcut)
         require_same_route(&quick, &general, scene.mover.scale);

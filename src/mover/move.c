@@ -155,7 +155,8 @@ bool hgi_plan_move(hgi_store *store, uint32_t slot, const hg_move *move, hg_move
     hgi_scene scene;
     hgi_route route;
     hgi_filter filter = hgi_filter_of_move(store, slot, move, hgi_layers_blocking(store, move));
-    hgi_surroundings around = hgi_look_round(&filter, slot, move, &scene);
+    hgi_surroundings around;
+    hgi_look_round(&filter, slot, move, &scene, &around);
     if (around.count == 0 && !hgi_layers_crossed(store, move)) {
         hgi_point at = hgi_position_of(store, slot);
         hgi_vec asked = {move->dx, move->dy};

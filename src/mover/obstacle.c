@@ -110,14 +110,14 @@ void hgi_describe_piece_of_mover(const hgi_mover *whole, const hgi_placed *piece
     mover->greatest_width = whole->greatest_width;
 }
 
-void hgi_describe_mover(hgi_collider body, double scale, hgi_mover *mover)
+void hgi_describe_mover(const hgi_collider *body, double scale, hgi_mover *mover)
 {
-    mover->is_plain = hgi_class_of(body) == HGI_PLAIN;
-    mover->is_compound = hgi_class_of(body) == HGI_COMPOSITE;
-    if (mover->is_plain || hgi_class_of(body) == HGI_DISC)
-        describe_by_extent(body, mover);
+    mover->is_plain = hgi_class_of(*body) == HGI_PLAIN;
+    mover->is_compound = hgi_class_of(*body) == HGI_COMPOSITE;
+    if (mover->is_plain || hgi_class_of(*body) == HGI_DISC)
+        describe_by_extent(*body, mover);
     else
-        describe_by_placing(body, mover);
+        describe_by_placing(*body, mover);
     mover->scale = scale + HGI_MAX(mover->reach.x, mover->reach.y) + HGI_LEAST_SCALE;
 }
 

@@ -89,7 +89,7 @@ typedef struct {
 } hgi_touch;
 
 /* `scale` is the largest coordinate that the body's position will have. */
-void hgi_describe_mover(hgi_collider body, double scale, hgi_mover *mover);
+void hgi_describe_mover(const hgi_collider *body, double scale, hgi_mover *mover);
 
 /* For one piece of a compound that is placed at (0, 0). */
 void hgi_describe_piece_of_mover(const hgi_mover *whole, const hgi_placed *piece, hgi_mover *mover);

@@ -91,7 +91,8 @@ static ride_outcome try_ride(const moving_platform *platform, uint32_t rider, hg
     hgi_scene scene;
     hgi_route route;
     hgi_set_scene_of_move(platform->store, rider, &move, sight, &scene);
-    hgi_surroundings around = hgi_look_round(&scene.filter, rider, &move, &scene);
+    hgi_surroundings around;
+    hgi_look_round(&scene.filter, rider, &move, &scene, &around);
     if (!hgi_take_shortcut(&scene, &around, &route))
         hgi_plan_route(&scene, &route);
     hgi_vec end = route.waypoints[route.count - 1].at;

@@ -55,7 +55,7 @@ HGI_INLINE void hgi_scene_begin(hgi_scene *scene, hgi_filter filter, uint32_t sl
 {
     hgi_collider body = hgi_collider_of(filter.store, slot);
     hgi_filter_leave_out(&filter, slot);
-    hgi_describe_mover(body, HGI_MAX(fabsf(body.at.x), fabsf(body.at.y)) + travel, &scene->mover);
+    hgi_describe_mover(&body, HGI_MAX(fabsf(body.at.x), fabsf(body.at.y)) + travel, &scene->mover);
     scene->filter = filter;
     scene->move = NULL;
     scene->slot = slot;

@@ -12,8 +12,8 @@ typedef struct {
 
 /* Lists them into a scene that need not have begun, since a move in the open needs none. The margin
  * is twice a scene's, whose scale may be that much larger. */
-HGI_INLINE hgi_surroundings hgi_look_round(const hgi_filter *filter, uint32_t slot,
-                                           const hg_move *move, hgi_scene *scene)
+HGI_INLINE void hgi_look_round(const hgi_filter *filter, uint32_t slot, const hg_move *move,
+                               hgi_scene *scene, hgi_surroundings *around)
 {
     hgi_collider body = hgi_collider_of(filter->store, slot);
     const hg_aabb *extent = hgi_extent_of(body);
@@ -32,13 +32,11 @@ HGI_INLINE hgi_surroundings hgi_look_round(const hgi_filter *filter, uint32_t sl
         hgi_lanes_times(hgi_lanes_plus(hgi_lanes_max(scales, hgi_lanes_swapped(scales)),
                                        hgi_lanes_both(HGI_LEAST_SCALE)),
                         hgi_lanes_both(2 * HGI_TOUCH_MARGIN * HGI_TOLERANCE_PER_UNIT));
-    hgi_surroundings around;
-    hgi_lanes_store(&around.positions.low, first);
-    hgi_lanes_store(&around.positions.high, last);
-    hgi_lanes_store(&around.area.low, hgi_lanes_minus(hgi_lanes_plus(first, low), margin));
-    hgi_lanes_store(&around.area.high, hgi_lanes_plus(hgi_lanes_plus(last, high), margin));
-    around.count = hgi_list_pieces(filter, &around.area, scene->listed, HGI_LISTED_PIECES);
-    return around;
+    hgi_lanes_store(&around->positions.low, first);
+    hgi_lanes_store(&around->positions.high, last);
+    hgi_lanes_store(&around->area.low, hgi_lanes_minus(hgi_lanes_plus(first, low), margin));
+    hgi_lanes_store(&around->area.high, hgi_lanes_plus(hgi_lanes_plus(last, high), margin));
+    around->count = hgi_list_pieces(filter, &around->area, scene->listed, HGI_LISTED_PIECES);
 }
 
 /* As hgi_plan_route, in a fraction of the time. Returns false for a move that is not ordinary. */
