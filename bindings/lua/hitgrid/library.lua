@@ -19,4 +19,7 @@ if not path then
     error("hitgrid: the native library was not found:" .. tried, 0)
 end
 
-return ffi.load(path) --[[@as table<string, any>]]
+-- Collecting this would unload the library under the finalizers of worlds that outlive a reload.
+local library = ffi.load(path)
+debug.getregistry()[library] = true
+return library --[[@as table<string, any>]]

@@ -19,6 +19,7 @@ installed_luajit() {
 expected=$(cat tests/scene/expected_hash.txt)
 for mode in -jon -joff; do
     installed_luajit $mode $tests/run.lua
+    installed_luajit $mode $tests/reload.lua
     hash=$(installed_luajit $mode $tests/scripted_scene.lua)
     echo "luajit $mode: the scripted scene gives $hash, and should give $expected"
     [ "$hash" = "$expected" ]
