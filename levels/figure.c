@@ -87,7 +87,7 @@ static hg_shape centred(const mould *into, hg_shape shape, hgl_point size)
     return shape;
 }
 
-/* A point is a circle, since as a tile's shape a box of no size would fill the tile. */
+/* One of no size is a point, which is a circle of no radius. */
 static hg_shape shape_of_box(const mould *into, const hgl_figure *box)
 {
     hgl_point across = into->transform.x, down = into->transform.y, corners[4];

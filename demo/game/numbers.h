@@ -3,6 +3,7 @@
 
 #include "scramble.h"
 
+#include <hitgrid.h>
 #include <math.h>
 
 #define FULL_TURN 6.2831853F
@@ -31,6 +32,11 @@ static inline vector way_between(vector from, vector to)
 static inline vector moved(vector from, vector way, float times)
 {
     return (vector){from.x + way.x * times, from.y + way.y * times};
+}
+
+static inline vector middle_of(hg_aabb box)
+{
+    return (vector){(box.min_x + box.max_x) / 2, (box.min_y + box.max_y) / 2};
 }
 
 /* The zero vector stays as it is. */

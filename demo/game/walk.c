@@ -45,11 +45,6 @@ static const hg_level_object *find_start(void)
     return NULL;
 }
 
-static vector middle_of(hg_aabb box)
-{
-    return (vector){(box.min_x + box.max_x) / 2, (box.min_y + box.max_y) / 2};
-}
-
 /* At the nearest free place, if there is one within a few heights. */
 static bool put_walker(game *play, vector at)
 {

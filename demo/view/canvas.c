@@ -82,11 +82,6 @@ canvas canvas_of(picture whole)
     return (canvas){.picture = whole, .clip = {0, 0, whole.width, whole.height}, .scale = 1};
 }
 
-static vector middle_of(hg_aabb box)
-{
-    return (vector){(box.min_x + box.max_x) / 2, (box.min_y + box.max_y) / 2};
-}
-
 canvas canvas_within(const canvas *parent, hg_aabb area, hg_aabb shown)
 {
     float scale = parent->scale * fminf((area.max_x - area.min_x) / (shown.max_x - shown.min_x),
